@@ -1,0 +1,1 @@
+"""What the pages share: settings, controls, views, the player, table reading and exports."""
