@@ -1,0 +1,63 @@
+"""Refuses tables whose numbers may have landed in the wrong column."""
+
+import numpy as np
+
+from gd_ui.tables.cells import Kind, Kinds
+from gd_ui.tables.errors import NoTable, TableError, counted
+from gd_ui.tables.grid import Grid, matches
+from gd_ui.tables.layout import ONE_COLUMN, Layout
+
+
+def check_alignment(grid: Grid, kinds: Kinds, layout: Layout) -> None:
+    _check_not_sideways(kinds, layout)
+    if grid.separator is not None:
+        _check_not_split_decimals(grid, kinds, layout)
+        _check_row_widths(grid, kinds, layout)
+
+
+def _check_not_sideways(kinds: Kinds, layout: Layout) -> None:
+    two_named_rows = len(layout.rows) == 2 and (kinds[layout.rows, 0] == Kind.TEXT).all()
+    if two_named_rows and layout.header.row is None and len(layout.columns) > 2:
+        raise NoTable(
+            "The values seem to run across two rows. Put x and y in two columns instead "
+            "(in a spreadsheet: copy, then Paste Special and Transpose)."
+        )
+
+
+def _check_not_split_decimals(grid: Grid, kinds: Kinds, layout: Layout) -> None:
+    """One column of values such as 1,5 looks like two columns of whole numbers."""
+    rows = layout.rows
+    if grid.separator != "," or layout.header.row is not None or len(grid.columns) != 2:
+        return
+    fractions = grid.columns[1].take(rows)
+    if (kinds[rows, 0] > Kind.EXACT).any() or not matches(fractions, r"\d*").all():
+        return
+    one_name = layout.header.top == 1 and not grid.row(0)[0].startswith("#")
+    if one_name or (grid.widths[rows] == 1).any() or matches(fractions, r"0\d+").any():
+        raise NoTable(f"{ONE_COLUMN} If the commas do separate two columns, add a first row: x,y")
+
+
+def _check_row_widths(grid: Grid, kinds: Kinds, layout: Layout) -> None:
+    is_number = kinds[layout.rows] >= Kind.EXACT
+    widths = grid.widths[layout.rows]
+    has_number = is_number.any(axis=1)
+    named = layout.header.row
+    expected = np.bincount(widths[has_number]).argmax() if named is None else grid.widths[named]
+    misfit = is_number[:, expected:].any(axis=1)
+    advice = "Give every column a name in the header."
+    if grid.separator == ",":
+        # A number split at its comma may push only a last column of text over the edge.
+        ends_in_number = is_number[:, expected - 1]
+        misfit |= ends_in_number & (kinds[layout.rows, expected:] == Kind.TEXT).any(axis=1)
+        advice += " If numbers contain commas, separate the columns with semicolons instead."
+    elif grid.separator == " ":
+        misfit |= has_number & (widths <= layout.columns[layout.columns < expected].max(initial=0))
+        advice = "Write NA for a missing value, or separate the columns with commas or tabs."
+    elif named is None or 2 * misfit.sum() <= len(widths):
+        return  # tabs and semicolons never split a number, so this is a remark in the margin
+    if misfit.any():
+        row = layout.rows[misfit.argmax()]
+        raise TableError(
+            f"Row {grid.row_numbers[row]:,} has {counted(grid.widths[row], 'cell')} but the table "
+            f"has {counted(int(expected), 'column')}, so its values cannot be placed. {advice}"
+        )

@@ -1,0 +1,23 @@
+"""The reader's refusals, and wording shared by its messages."""
+
+
+class TableError(ValueError):
+    """The data cannot be read. The message is plain text that a student can act on."""
+
+
+class AmbiguousNumbers(TableError):
+    """A value such as 1,234 has two readings, and the caller must name the decimal mark."""
+
+
+class NoTable(TableError):
+    """There are not two columns of numbers here, so another sheet is worth trying."""
+
+
+def quoted(text: str) -> str:
+    """Quote text from the file, cut to a length that suits a message."""
+    line = " ".join(text[:200].split())
+    return f'"{line}"' if len(line) <= 40 else f'"{line[:39]}…"'
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
