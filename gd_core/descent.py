@@ -1,0 +1,227 @@
+"""Gradient descent: one loop for every objective and every optimizer."""
+
+import math
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain, islice
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gd_core import checks
+from gd_core.batches import examples_visited, minibatch_gradient
+from gd_core.bowl import Bowl
+from gd_core.objective import Array, Bend, Gradient, Objective, Value
+from gd_core.optimizers import OPTIMIZERS, Optimizer, Rule, gd
+from gd_core.run import Run
+from gd_core.scaling import Scaling
+
+STEPS_BETWEEN_OVERFLOW_CHECKS = 1024
+MAX_EXAMPLES_VISITED = 10**9
+
+
+def walk(gradient: Gradient, rule: Rule, w: Value, b: Value) -> Iterator[tuple[Value, Value]]:
+    """The start, then the position after each update, for ever."""
+    state, update = rule
+    while True:
+        yield w, b
+        dj_dw, dj_db = gradient(w, b)
+        state, w, b = update(state, w, b, dj_dw, dj_db)
+
+
+def gradient_descent(
+    x: ArrayLike,
+    y: ArrayLike,
+    w: float = 0,
+    b: float = 0,
+    alpha: float = 0.01,
+    iterations: int = 10_000,
+    *,
+    optimizer: str = "gd",
+    beta: float | None = None,
+    batch_size: int | None = None,
+    seed: int = 0,
+    sequential: bool = False,
+    scale: str | None = None,
+) -> Run:
+    """Fit f(x) = wx + b, starting from (w, b). The start and the results are in the data's units.
+
+    A run that overflows ends at its last finite step.
+    """
+    return descend(
+        Bowl.of(x, y), w, b, alpha, iterations, optimizer=optimizer, beta=beta,
+        batch_size=batch_size, seed=seed, sequential=sequential, scale=scale,
+    )  # fmt: skip
+
+
+def descend(
+    objective: Objective,
+    w: float,
+    b: float,
+    alpha: float,
+    iterations: int,
+    *,
+    optimizer: str = "gd",
+    beta: float | None = None,
+    batch_size: int | None = None,
+    seed: int = 0,
+    sequential: bool = False,
+    scale: str | None = None,
+) -> Run:
+    """`gradient_descent` on a ready-made objective: a `Bowl` or a `Landscape`."""
+    start = checks.finite(w, "w"), checks.finite(b, "b")
+    alpha = checks.learning_rate(alpha)
+    iterations = checks.whole(iterations, "iterations", 0, checks.MAX_ITERATIONS)
+    seed = checks.whole(seed, "seed", 0, 2**64)
+    method, beta = _method(optimizer, beta)
+
+    surface, scaling, m = objective, Scaling(), 1
+    if isinstance(objective, Bowl):
+        scaling, m = Scaling.of(objective, scale), objective.m
+        surface = scaling.bowl(objective) if scale else objective
+    elif scale is not None or batch_size is not None:
+        raise ValueError("scale and batch_size need data, and a landscape has none.")
+    batch_size = _batch_size(batch_size, m, iterations, method)
+    if sequential and (optimizer != "gd" or batch_size):
+        raise ValueError("sequential=True is for plain batch descent: no batch_size, and 'gd'.")
+
+    meter = _Meter(surface)
+    gradient: Gradient = meter.gradient_for_step if method.second_order else surface.gradient
+    if batch_size and isinstance(surface, Bowl):
+        gradient = minibatch_gradient(surface, batch_size, seed)
+    if sequential:
+        gradient = w_first(gradient, alpha)
+
+    with np.errstate(all="ignore"):
+        rule = method.rule(alpha, beta, meter)
+        ws, bs = _history(walk(gradient, rule, *scaling.to_scaled(*start)), iterations)
+        cost = surface.cost(ws, bs)
+        own_w, own_b = scaling.to_original(ws, bs) if scale else (ws, bs)
+    finite = np.isfinite(cost) & np.isfinite(own_w) & np.isfinite(own_b)
+    if not finite[0]:
+        raise ValueError(f"The cost at the start, w = {w:g} and b = {b:g}, is not a finite number.")
+    kept = slice(finite.size if finite.all() else int(finite.argmin()))
+
+    steps = np.arange(kept.stop)
+    if batch_size:
+        work = examples_visited(steps, m, batch_size)
+    else:
+        work = m * (steps * (1 + sequential + method.hessian_passes) + meter.extra_passes(steps))
+    run = Run(
+        ws[kept], bs[kept], cost[kept], work.astype(np.float64), surface, alpha, iterations,
+        optimizer, batch_size, seed, sequential,
+    )  # fmt: skip
+    if not scale:
+        return run
+    own_w[0], own_b[0] = start  # exactly as given, not there and back
+    return replace(
+        run, w=own_w[kept], b=own_b[kept], objective=objective, scale=scale, scaling=scaling,
+        scaled=run,
+    )  # fmt: skip
+
+
+def w_first(gradient: Gradient, alpha: float) -> Gradient:
+    """A sequential update: ∂J/∂b is taken only after w has moved."""
+
+    def sequential_gradient(w: Value, b: Value) -> tuple[Value, Value]:
+        dj_dw = gradient(w, b)[0]
+        return dj_dw, gradient(w - alpha * dj_dw, b)[1]
+
+    return sequential_gradient
+
+
+def b_first(gradient: Gradient, alpha: float) -> Gradient:
+    """A sequential update: ∂J/∂w is taken only after b has moved."""
+
+    def sequential_gradient(w: Value, b: Value) -> tuple[Value, Value]:
+        dj_db = gradient(w, b)[1]
+        return gradient(w, b - alpha * dj_db)[0], dj_db
+
+    return sequential_gradient
+
+
+def sweep(objective: Objective, w: Value, b: Value, alpha: Value, steps: int) -> tuple[Array, ...]:
+    """Plain descent for a whole array of rates or starts at once: (w, b), each by [run, step]."""
+    with np.errstate(all="ignore"):
+        points = list(islice(_walk_many(objective, w, b, alpha), steps + 1))
+    return tuple(np.stack(values, axis=-1) for values in zip(*points, strict=True))
+
+
+def sweep_ends(
+    objective: Objective, w: Value, b: Value, alpha: Value, steps: int
+) -> tuple[Array, Array]:
+    """Where each run of `sweep` ends, without keeping the way there."""
+    with np.errstate(all="ignore"):
+        return deque(islice(_walk_many(objective, w, b, alpha), steps + 1), maxlen=1)[0]
+
+
+def _walk_many(
+    objective: Objective, w: Value, b: Value, alpha: Value
+) -> Iterator[tuple[Array, Array]]:
+    w, b, _ = np.broadcast_arrays(w, b, alpha)
+    return walk(objective.gradient, gd(alpha, 0.0, objective), w, b)
+
+
+def _history(positions: Iterator[tuple[float, float]], iterations: int) -> tuple[Array, Array]:
+    """The positions as arrays, cut short soon after an overflow."""
+    parts = []
+    for done in range(0, iterations + 1, STEPS_BETWEEN_OVERFLOW_CHECKS):
+        count = min(STEPS_BETWEEN_OVERFLOW_CHECKS, iterations + 1 - done)
+        numbers = chain.from_iterable(islice(positions, count))
+        parts.append(np.fromiter(numbers, np.float64, 2 * count))
+        if not math.isfinite(parts[-1][-1] + parts[-1][-2]):
+            break
+    history = np.concatenate(parts)
+    return history[0::2].copy(), history[1::2].copy()
+
+
+def _method(optimizer: str, beta: float | None) -> tuple[Optimizer, float]:
+    if optimizer not in OPTIMIZERS:
+        raise ValueError(f"optimizer must be one of {', '.join(OPTIMIZERS)}, not {optimizer!r}.")
+    method = OPTIMIZERS[optimizer]
+    if beta is None:
+        return method, method.beta or 0.0
+    if method.beta is None:
+        raise ValueError(f"{optimizer} has no beta.")
+    if not 0 <= checks.finite(beta, "beta") < 1:
+        raise ValueError(f"beta must be at least 0 and below 1, not {beta!r}.")
+    return method, float(beta)
+
+
+def _batch_size(batch_size: int | None, m: int, iterations: int, method: Optimizer) -> int | None:
+    """The checked size, or None if a batch would hold every example anyway."""
+    if batch_size is None or checks.whole(batch_size, "batch_size", 1, 10**9) >= m:
+        return None
+    if method.second_order:
+        raise ValueError("newton and lbfgs need every example at each step: drop batch_size.")
+    if batch_size * iterations > MAX_EXAMPLES_VISITED:
+        raise ValueError(f"batch_size × iterations must be at most {MAX_EXAMPLES_VISITED:,}.")
+    return int(batch_size)
+
+
+class _Meter:
+    """An objective that counts the trial points of a line search, as one pass each."""
+
+    def __init__(self, objective: Objective) -> None:
+        self._objective = objective
+        self.gradient = objective.gradient
+        self._costs_by_step: list[int] = [0]
+
+    def gradient_for_step(self, w: float, b: float) -> tuple[float, float]:
+        self._costs_by_step.append(0)
+        return self.gradient(w, b)
+
+    def cost(self, w: Value, b: Value) -> Value:
+        self._costs_by_step[-1] += 1
+        return self._objective.cost(w, b)
+
+    def curvature(self, w: float, b: float) -> tuple[Bend, Bend]:
+        return self._objective.curvature(w, b)
+
+    def extra_passes(self, steps: Value) -> Value:
+        """Running total. A real program gets the cost where it stands, and the gradient where it
+        lands, from passes that are already counted."""
+        if not any(self._costs_by_step):
+            return 0
+        return np.cumsum(np.maximum(np.array(self._costs_by_step) - 2, 0))[steps]
