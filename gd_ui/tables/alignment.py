@@ -25,12 +25,12 @@ def _check_not_sideways(kinds: Kinds, layout: Layout) -> None:
 
 
 def _check_not_split_decimals(grid: Grid, kinds: Kinds, layout: Layout) -> None:
-    """One column of values such as 1,5 looks like two columns of whole numbers."""
+    """One column of values such as 1,5 or 1,200.5 looks like two columns."""
     rows = layout.rows
     if grid.separator != "," or layout.header.row is not None or len(grid.columns) != 2:
         return
     fractions = grid.columns[1].take(rows)
-    if (kinds[rows, 0] > Kind.EXACT).any() or not matches(fractions, r"\d*").all():
+    if (kinds[rows, 0] > Kind.EXACT).any() or not matches(fractions, r"\d*|\d{3}\.\d+").all():
         return
     one_name = layout.header.top == 1 and not grid.row(0)[0].startswith("#")
     if one_name or (grid.widths[rows] == 1).any() or matches(fractions, r"0\d+").any():
@@ -46,14 +46,16 @@ def _check_row_widths(grid: Grid, kinds: Kinds, layout: Layout) -> None:
     misfit = is_number[:, expected:].any(axis=1)
     advice = "Give every column a name in the header."
     if grid.separator == ",":
-        # A number split at its comma may push only a last column of text over the edge.
+        # A number split at its comma may push only a remark, or an empty cell, over the edge.
         ends_in_number = is_number[:, expected - 1]
         misfit |= ends_in_number & (kinds[layout.rows, expected:] == Kind.TEXT).any(axis=1)
+        if ends_in_number.mean() <= 0.5 and np.median(widths) == expected:
+            misfit |= ends_in_number & (widths > expected)
         advice += " If numbers contain commas, separate the columns with semicolons instead."
     elif grid.separator == " ":
         misfit |= has_number & (widths <= layout.columns[layout.columns < expected].max(initial=0))
         advice = "Write NA for a missing value, or separate the columns with commas or tabs."
-    elif named is None or 2 * misfit.sum() <= len(widths):
+    elif named is None or 2 * is_number[:, expected : expected + 1].sum() <= len(widths):
         return  # tabs and semicolons never split a number, so this is a remark in the margin
     if misfit.any():
         row = layout.rows[misfit.argmax()]

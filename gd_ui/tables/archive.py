@@ -25,12 +25,15 @@ TOO_LARGE = (
     f"{MAX_WORKBOOK_CELLS:,} cells. Save the sheet you need as CSV."
 )
 _CELL_ALLOWANCE = MAX_WORKBOOK_CELLS + 5 * SPARE_ROWS
+_PREFIX = rb"(?:[^\s<>:]++:)?"
+_OTHER_ATTRIBUTES = rb"""(?:\s++(?!r\s*=)[\w:.-]++\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+'))*+"""
+_POSITION = rb"""(?:\s++r\s*+=\s*+["']([A-Za-z]*+)(\d++)["'])?"""
 _ROW_OR_CELL = re.compile(
-    rb"""<(?:[\w.-]++:)?(?:(row)|c)(?=[\s/>])(?:[^<>]*?\sr\s*+=\s*+["']([A-Za-z]*+)(\d++))?"""
-    rb"([^<>]*+)>(?:\s*+<(?:\w++:)?v>(\d++)<)?"
+    rb"<%b(?:(row)|c)(?=[\s/>])%b%b%b\s*+(/?>)?(?:\s*+<%bv>(\d++)</)?"
+    % (_PREFIX, _OTHER_ATTRIBUTES, _POSITION, _OTHER_ATTRIBUTES, _PREFIX)
 )
 _IS_SHARED_TEXT = re.compile(rb"""\st\s*=\s*["']s["']""")
-_SHARED_TEXT_END = re.compile(rb"</(?:[\w.-]++:)?si\s*>|<(?:[\w.-]++:)?si\s*/>")
+_SHARED_TEXT_END = re.compile(rb"</%bsi\s*>|<%bsi\s*/>" % (_PREFIX, _PREFIX))
 
 
 def open_archive(data: bytes) -> ZipFile:
@@ -87,7 +90,9 @@ def _measure_sheet(xml: bytes, text_sizes: "array[int]") -> tuple[int, int]:
     column_numbers: dict[bytes, int] = {}
     row = column = last_row = last_column = cells = text_bytes = 0
     for match in _ROW_OR_CELL.finditer(xml):
-        is_row, letters, digits, attributes, value = match.groups()
+        is_row, letters, digits, tag_end, value = match.groups()
+        if not tag_end:
+            raise ValueError("malformed tag")
         # Positions are optional: without one, a row or cell follows the one before.
         if is_row:
             row, column = int(digits) if digits else row + 1, 0
@@ -95,7 +100,7 @@ def _measure_sheet(xml: bytes, text_sizes: "array[int]") -> tuple[int, int]:
         if letters and letters not in column_numbers:
             column_numbers[letters] = reduce(lambda n, code: 26 * n + code % 32, letters[:9], 0)
         column = column_numbers[letters] if letters else column + 1
-        if attributes.endswith(b"/"):  # formatted but empty
+        if tag_end == b"/>":  # formatted but empty
             continue
         cells += 1
         if (cell_row := int(digits) if digits else row) > last_row:

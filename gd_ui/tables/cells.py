@@ -31,7 +31,7 @@ _WHOLE_WITH_POINTS = r"[1-9]\d{0,2}(?:\.\d{3})+"
 _EXPONENT = r"(?:e[+-]?\d+)?"
 # The first pattern that fits decides.
 _PATTERNS = {
-    Kind.EXACT: rf"[+-]?(?:\d+|{_GROUPED}){_EXPONENT}|{STORED_NUMBER}-?\d[\d.]*{_EXPONENT}",
+    Kind.EXACT: rf"[+-]?(?:\d+|{_GROUPED}){_EXPONENT}|{STORED_NUMBER}-?\d+\.?\d*{_EXPONENT}",
     Kind.UNSURE_POINT: r"[+-]?[1-9]\d{0,2}\.\d{3}",
     Kind.UNSURE_COMMA: r"[+-]?[1-9]\d{0,2},\d{3}",
     Kind.POINT: (
@@ -44,6 +44,7 @@ _PATTERNS = {
     ),
 }
 
+_LONGEST_NUMBER = 64  # bytes; rewriting long remarks as well would only cost memory
 _CURRENCY = r"(?:(?:US|[ACR])?\p{Sc}|USD|EUR|GBP|CHF|INR|kr\.?|zł)"
 _REWRITES = [
     (r"\p{Zs}", " "),
@@ -77,6 +78,7 @@ def classify(text: pa.Array) -> Cells:
 
 def _undecorate(text: pa.Array) -> pa.Array:
     decorated = ~matches(text, rf"{STORED_NUMBER}?[+-]?[\d.,]*{_EXPONENT}|[^\p{{Nd}}\p{{Sc}}]*")
+    decorated &= np.asarray(pc.binary_length(text)) <= _LONGEST_NUMBER
     if not decorated.any():
         return text
     cells = text.filter(decorated)

@@ -6,7 +6,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import accumulate, chain, islice
 
 import numpy as np
 import pyarrow as pa
@@ -15,7 +15,7 @@ from charset_normalizer import from_bytes
 from gd_ui.tables.cells import Kind, classify
 from gd_ui.tables.errors import TableError
 from gd_ui.tables.grid import Grid, collect
-from gd_ui.tables.limits import MAX_ROW_CHARACTERS, MAX_ROWS, TOO_MANY_ROWS, TOO_WIDE
+from gd_ui.tables.limits import MAX_ROW_CHARACTERS, MAX_ROWS, SPARE_ROWS, TOO_MANY_ROWS, TOO_WIDE
 
 # A table has too few words to tell code pages apart: offered more, the library reads £ as Ł.
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
@@ -25,44 +25,63 @@ SAMPLE_LINES = 300
 
 
 def read_delimited(data: bytes) -> Grid:
-    # Symbols are normal in a table, so readings are not judged by how much they look like prose.
-    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
-    decoded = max(readings, key=lambda reading: reading.multi_byte_usage, default=None)
-    if decoded is None or "\0" in str(decoded):
-        raise TableError("This file is not readable text. Save the table as CSV UTF-8 or XLSX.")
-    content = str(decoded).lstrip("\ufeff").rstrip("\x1a").encode()
-    del decoded, readings
     # Blank lines are not rows, so this is only a quick refusal of the hopeless cases.
-    if max(content.count(b"\n"), content.count(b"\r")) > 3 * MAX_ROWS:
+    if max(data.count(b"\n"), data.count(b"\r")) > 3 * MAX_ROWS:
         raise TableError(TOO_MANY_ROWS)
-
-    sample = _sample(content)
+    encoding = _encoding(data)
+    sample = _sample(_lines(data, encoding))
     separator = _choose_separator(sample)
-    lines: Iterable[str] = _lines(content)
-    if separator == "\t" and _is_aligned_with_tabs(sample):
-        lines = (re.sub(r"\s*\t\s*", "\t", line.strip()) + "\n" for line in lines)
+    if separator == "," and _has_two_kinds_of_comma(sample):
+        raise TableError(
+            "Commas seem to be both inside the numbers and between them. "
+            "Separate the columns with semicolons or tabs."
+        )
+
+    lines = _lines(data, encoding)
+    is_aligned = separator == "\t" and _is_aligned_with_tabs(sample)
+    if is_aligned:
+        lines = ("\t".join(filter(str.strip, line.split("\t"))) for line in lines)
     elif separator == " ":
         lines = chain(map(_quote_spaced_names, islice(lines, SAMPLE_LINES)), lines)
-    grid = collect(_split(lines, separator), separator)
-    grid.notes.append(f"Columns are separated by {SEPARATORS[separator]}.")
+    # Repeated tabs cannot mark an empty cell, so they need the same checks as spaces.
+    grid = collect(_split(lines, separator), " " if is_aligned else separator)
+    grid.notes.append(f"Columns are separated by {'runs of ' * is_aligned}{SEPARATORS[separator]}.")
     return grid
 
 
-def _lines(content: bytes) -> Iterator[str]:
-    return io.TextIOWrapper(io.BytesIO(content), encoding="utf-8")
+def _encoding(data: bytes) -> str:
+    # Symbols are normal in a table, so readings are not judged by how much they look like prose.
+    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
+    best = max(readings, key=lambda reading: reading.multi_byte_usage, default=None)
+    if best is None or "\0" in str(best):
+        raise TableError(
+            "This file is not readable text: it holds binary data or is in an unusual encoding. "
+            "Save the table as CSV UTF-8 or XLSX."
+        )
+    return best.encoding
 
 
-def _sample(content: bytes) -> list[str]:
+def _lines(data: bytes, encoding: str) -> Iterator[str]:
+    text = io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace")
+    return (line.strip("\ufeff\x1a") for line in text)
+
+
+def _sample(lines: Iterable[str]) -> list[str]:
     """The first lines with a digit or a letter, leaving out comments where there is more."""
-    head = _lines(content[: 10 * MAX_ROW_CHARACTERS].decode(errors="ignore").encode())
-    lines = [line.rstrip("\n") for line in head if re.search(r"\w", line)]
-    plain = [line for line in lines if not line.startswith("#")]
-    return (plain if len(plain) > 1 else lines)[:SAMPLE_LINES]
+    filled = (line[:10_000].rstrip("\n") for line in lines if re.search(r"\w", line))
+    head = list(islice(filled, SPARE_ROWS))
+    plain = [line for line in head if not line.startswith("#")]
+    sample = (plain if len(plain) > 1 else head)[:SAMPLE_LINES]
+    sizes = accumulate(map(len, sample))
+    return sample[: sum(size < 5 * MAX_ROW_CHARACTERS for size in sizes)]
 
 
 def _choose_separator(sample: list[str]) -> str:
     """The separator that turns lines into rows of numbers, which is what the app needs."""
     counts = {separator: _numbers_per_line(sample, separator) for separator in SEPARATORS}
+    # "1,2 500" splits either way, so a header such as "x,y" decides.
+    if sample and re.fullmatch(r"[^\s\d,]+(?:,[^\s,]+)+", sample[0]):
+        counts[" "] = []
     for wanted in (2, 1):
         scores = {mark: sum(count >= wanted for count in counts[mark]) for mark in SEPARATORS}
         if best := max(scores.values()):
@@ -89,9 +108,16 @@ def _numbers_per_line(sample: list[str], separator: str) -> list[int]:
     return counts
 
 
+def _has_two_kinds_of_comma(sample: list[str]) -> bool:
+    """Whether most lines are like "1,5, 2,5"."""
+    spaced = [line for line in sample if re.fullmatch(r"[-\d.,]+(?: [-\d.,]+)+", line)]
+    mixed = [line for line in spaced if ", " in line and re.search(r"\d,\d", line)]
+    return 2 * len(mixed) > len(sample)
+
+
 def _is_aligned_with_tabs(sample: list[str]) -> bool:
     """Whether repeated tabs line the columns up, rather than stand for empty cells."""
-    rows = [line.split("\t") for line in sample if "\t" in line.strip()]
+    rows = [line.rstrip().split("\t") for line in sample if "\t" in line.strip()]
     filled = {sum(bool(cell.strip()) for cell in row) for row in rows}
     return len(filled) == 1 and len({len(row) for row in rows}) > 1
 

@@ -72,7 +72,8 @@ def find_header(
 
 
 def _no_header(grid: Grid, kinds: Kinds, numeric: Mask, above: Indices, first: int) -> Header:
-    titles = above[(kinds[above][:, numeric] == Kind.TEXT).any(axis=1)]
+    cells = kinds[above][:, numeric]
+    titles = above[(cells == Kind.TEXT).any(axis=1) & (cells[:, 0] < Kind.EXACT)]
     top = int(titles[-1]) + 1 if titles.size else first - len(above)
     while top < first and not (kinds[top] >= Kind.EXACT).any():
         top += 1
@@ -100,6 +101,7 @@ def _is_numbered_header(grid: Grid, numeric: Mask, clean_rows: Indices) -> bool:
     return (
         all(map(is_year, names))
         and names == sorted(set(names))
+        and (len(names) > 2 or not numeric[0])
         and not any(re.match(r"[12]\d{3}\b", value) for value in values)
     )
 

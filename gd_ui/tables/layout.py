@@ -51,7 +51,8 @@ def find_layout(grid: Grid, kinds: Kinds) -> Layout:
     clean = has_pair & ~has_text if (has_pair & ~has_text).any() else has_pair
     is_label = has_text & ~has_number & ((kinds[:, numeric] != Kind.EMPTY).sum(axis=1) >= 2)
 
-    start, stop = _longest_table(grid, clean, is_label & ~comment, is_text[:, 0])
+    may_be_header = is_label & ~comment & (is_text[:, numeric].sum(axis=1) >= 2)
+    start, stop = _longest_table(grid, clean, may_be_header, is_text[:, 0])
     clean_rows = start + np.flatnonzero(clean[start:stop])
     header = find_header(grid, kinds, numeric, is_label, start, clean_rows)
     body = np.arange(header.data_start, stop)
@@ -59,7 +60,9 @@ def find_layout(grid: Grid, kinds: Kinds) -> Layout:
     after_gap = np.diff(grid.row_numbers, prepend=0) > 1
     tail = np.arange(clean_rows[-1] + 1, stop)
     is_prose = is_text[tail].any(axis=1) & ~has_number[tail]
-    is_prose |= has_text[tail] & np.logical_or.accumulate(after_gap[tail])
+    # A sentence can hold numbers, and spaces split it into cells.
+    set_apart = np.logical_or.accumulate(after_gap[tail]) | (grid.separator == " ")
+    is_prose |= set_apart & is_text[tail, numeric.argmax()]
     skipped = {
         "comment row": body[comment[body]],
         "total or summary row": _summary_rows(grid, is_text, body[has_number[body]]),
@@ -67,7 +70,7 @@ def find_layout(grid: Grid, kinds: Kinds) -> Layout:
     }
     notes = _skip_note(grid, "row", np.arange(header.top), " above the table") + header.notes
     for noun, rows in skipped.items():
-        notes += _skip_note(grid, noun, np.intersect1d(rows, body))
+        notes += _skip_note(grid, noun, np.intersect1d(rows, body, assume_unique=True))
         body = np.setdiff1d(body, rows, assume_unique=True)
     notes += _skip_note(grid, "row", np.arange(stop, len(kinds)), " below the table")
     if clean[:start].any() or clean[stop:].any():

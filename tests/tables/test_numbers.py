@@ -47,7 +47,19 @@ def test_spellings_of_missing(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["inf", "1e999", "10²", "<5", "1-2", "1,2,3", "1 2", "12.03.2024", "5 kg", "0x1F"]
+    "text",
+    [
+        "inf",
+        "1e999",
+        "10²",
+        "<5",
+        "1-2",
+        "1,2,3",
+        "1 2",
+        "12.03.2024",
+        "5 kg",
+        "0x1F",
+    ],
 )
 def test_near_numbers_are_text(text):
     table = table_of(["7", text, "8"])
@@ -85,6 +97,10 @@ def test_ambiguous_numbers_need_a_decimal_mark(values, separator, with_point, wi
 )
 def test_other_values_settle_the_decimal_mark(values, expected):
     assert table_of(values)["y"].tolist() == expected
+
+
+def test_the_mark_of_a_stored_number_cannot_break_a_text_file():
+    assert math.isnan(table_of(["7", "\ufdd01.2.3", "8"])["y"][1])
 
 
 def test_other_columns_settle_the_decimal_mark():

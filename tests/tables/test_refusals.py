@@ -21,6 +21,9 @@ REFUSALS = {
     "sideways": (b"x,1,2,3\ny,2,4,6\n", "Transpose"),
     "unquoted decimal commas": (b"x,y\n1,5,2,5\n3,5,4,5\n", "Row 2 has 4 cells"),
     "unquoted thousands": (b"x,y,who\n1,900,Al\n2,1,200,Bo\n", "Row 3 has 4 cells"),
+    "split number before an empty remark": (b"x,y,note\n1,2,\n2,1,200,\n3,5,", "Row 3 has 4"),
+    "commas inside and between": (b"1,5, 2,5\n3,5, 4,5\n", "both inside the numbers"),
+    "one column with thousands": (b"price\n1,200.5\n2,500.25\n", "Only one column"),
     "header one name short": (b"x\ty\n1\t5\t6\n2\t7\t8\n", "Row 2 has 3 cells"),
     "gap between spaces": (b"a b c\n1 2 3\n4   6\n7 8 9\n", "Row 3 has 2 cells"),
     "open quote": (b'x,y,note\n1,2,"a\n3,4,b\n5,6,c\n', "Line 2 opens a quotation mark"),
@@ -43,7 +46,13 @@ def test_size_limit(function):
         function(bytes(MAX_BYTES + 1), "data.csv")
 
 
-def test_row_limit_counts_data_rows():
-    assert len(read_table(b"x,y\n" + b"1,2\n" * MAX_ROWS, "data.csv")) == MAX_ROWS
+def test_row_limit():
     with pytest.raises(TableError, match="more than 500,000 rows"):
-        read_table(b"1,2\n" * (MAX_ROWS + 1), "data.csv")
+        read_table(b"1,2\n" * (2 * MAX_ROWS), "data.csv")
+
+
+def test_row_limit_counts_only_data_rows(monkeypatch):
+    monkeypatch.setattr("gd_ui.tables.frame.MAX_ROWS", 3)
+    assert len(read_table(b"Title\nx,y\n" + b"1,2\n\n" * 3, "data.csv")) == 3
+    with pytest.raises(TableError, match="rows"):
+        read_table(b"1,2\n" * 4, "data.csv")

@@ -39,6 +39,7 @@ def assert_table(table, expected):
         "Operator,Kim\nSamples,3\nx,y\n" + ROWS,
         "# 1,2,3\n# Exported: 2024-01-01\nx,y\n1,2.5\n# 9,9\n2,4\n3,6.25\n",
         "# run 3 of 4\n# x y\n1 2.5\n2 4\n3 6.25\n",
+        "x y\n1 2.5\n2 4\n3 6.25\nSee pages 3 and 4",
         "x,y\n-,-\n" + ROWS,
         "x,y\n" + ROWS + "Total,12.75\nSource: lab book\n",
         "x,y\n" + ROWS + "\nPage,1\n",
@@ -73,6 +74,25 @@ def test_incomplete_first_rows_are_data():
     assert_table(read("1,NA\n2,3\n4,5\n"), {"Column 1": [1, 2, 4], "Column 2": [nan, 3, 5]})
     assert_table(read("x,y\noops,1\n2,3\n4,5\n"), {"x": [nan, 2, 4], "y": [1, 3, 5]})
     assert_table(read("x,y\nerr,err\n2,3\n4,5\n"), {"x": [nan, 2, 4], "y": [nan, 3, 5]})
+
+
+def test_text_in_the_first_or_last_row_does_not_lose_the_row():
+    table = read("1,2,oops\n3,4,5\n6,7,8\n\n9,10,late")
+    assert table["Column 1"].tolist() == [1, 3, 6, 9]
+
+
+def test_header_decides_between_commas_and_spaces():
+    assert_table(read("x,y\n1,1 200\n2,2 400\n"), {"x": [1, 2], "y": [1200, 2400]})
+
+
+def test_a_stray_tab_does_not_shift_a_late_gap():
+    table = read("a\tb\tc\t\n" + "1\t2\t3\n" * 400 + "4\t\t6\n")
+    assert_array_equal(table.iloc[-1], [4, nan, 6])
+
+
+def test_late_rows_may_be_wider_or_narrower():
+    table = read("x;y\n" + "1;2\n" * 30_000 + "3;4;remark\n" + "5;6\n" * 60_000)
+    assert table.sum().to_dict() == {"x": 330_003, "y": 420_004}
 
 
 def test_an_empty_cell_keeps_its_neighbours_in_place():

@@ -79,9 +79,10 @@ def test_a_distant_cell_that_is_only_formatted_is_harmless(workbook):
     [
         '<row><c r="XFD1048576"><v>1</v></c></row>',
         "<row><c s='0' r = 'zz400000'><v>1</v></c></row>",
+        '<row><c note=">" r="ZZ400000"><v>1</v></c></row>',
         '<row r="400000">' + "<c/>" * 900 + "<c><v>1</v></c></row>",
     ],
-    ids=["corner", "unusual spelling", "implied position"],
+    ids=["corner", "unusual spelling", "bracket in an attribute", "implied position"],
 )
 def test_sparse_sheet_is_refused(workbook, far_row):
     xml = sheet_xml('<row r="1"><c r="A1"><v>1</v></c></row>' + far_row)
