@@ -83,7 +83,7 @@ def _converged(run: Run, bowl: Bowl, steps: int) -> Diagnosis:
     return Diagnosis(
         "converged",
         f"Converged: within 0.1% of {fit} from step {steps:,}. "
-        f"It ends at w = {number(w, 4)}, b = {number(b, 4)}.",
+        f"It ends at w = {number(w, 6)}, b = {number(b, 6)}.",
         steps,
     )
 

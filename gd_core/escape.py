@@ -1,0 +1,38 @@
+"""How a run that bounces out of the bowl looks, step by step."""
+
+import numpy as np
+
+from gd_core import theory, words
+from gd_core.bowl import Bowl
+from gd_core.objective import Array, Value
+from gd_core.run import Run
+
+LARGEST_HEIGHT = 1e307
+
+
+def pull_back(bowl: Bowl, run: Run, height: float) -> Array:
+    """By step, how many times wider than a bowl `height` deep a view must be to hold the run."""
+    needed = 1.12 * np.sqrt(bowl.excess_cost(run.w, run.b)) / height**0.5
+    farthest = LARGEST_HEIGHT**0.5 / max(height, 1.0) ** 0.5
+    return np.clip(np.maximum.accumulate(needed), 1.0, farthest)
+
+
+def flips(values: Array) -> Value:
+    """Whether each value's sign differs from the one before."""
+    signs = np.sign(values)
+    return np.append(False, signs[1:] * signs[:-1] < 0)
+
+
+def cost_trend(cost: Array) -> Value:
+    """By step: −1 if the cost fell, 1 if it rose, and 0 if it held to within rounding."""
+    change = np.diff(cost, prepend=cost[0])
+    return np.sign(change) * (abs(change) > 1e-12 * cost)
+
+
+def describe_growth(bowl: Bowl, alpha: float) -> str:
+    factor = max(theory.overshoot_factor(bowl, alpha), -1e150)
+    size, squared = (words.apart(value, 1)[0] for value in (abs(factor), factor * factor))
+    return (
+        f"Each step multiplies the distance from the valley floor by {'−' * (factor < 0)}{size}, "
+        f"and that part of the cost by {squared}."
+    )
