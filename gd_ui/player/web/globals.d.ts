@@ -1,0 +1,6 @@
+// biome-ignore lint/suspicious/noExplicitAny: plotly.min.js comes from the Python package, without types
+declare const Plotly: any;
+
+interface Window {
+  gdPlayer?: Promise<[typeof import("./component.js"), unknown, unknown]>;
+}

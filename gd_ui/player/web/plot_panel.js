@@ -1,0 +1,159 @@
+/** @import {Theme} from "./theme.js" */
+/** @import {PlotSpec, Report, Scene} from "./types.js" */
+import { element } from "./dom.js";
+import { Gestures } from "./gestures.js";
+import { Overlay } from "./overlay.js";
+import { Panel } from "./panel.js";
+import { afterEachRender, cameraOf, purge, viewOf } from "./plotly_internals.js";
+import { configFor } from "./toolbar.js";
+
+const NO_WEBGL =
+  "The 3D view needs WebGL, which this browser has turned off or lacks. The other views show the same run.";
+// A 3D redraw blocks the page, so it waits until the 2D views have been painted.
+const WAIT_FOR_2D_MS = 60;
+
+function hasWebGL() {
+  const context = element("canvas").getContext("webgl");
+  context?.getExtension("WEBGL_lose_context")?.loseContext();
+  return Boolean(context);
+}
+
+/** A Plotly figure, redrawn only when it changes, under an overlay that is redrawn every frame. */
+export class PlotPanel extends Panel {
+  /** @type {any} */
+  plot = element("div", { class: "gd-plot" });
+  overlay = new Overlay();
+  closed = new AbortController();
+  size = [0, 0];
+  position = 0;
+  drawnKey = "";
+  subject = "";
+  timer = 0;
+  /** What the user has set by hand: axis ranges and the mouse tool. @type {Record<string, any>} */
+  chosen = {};
+  keepCamera = true;
+  /** Made once: new settings would make Plotly rebuild the figure. @type {object | undefined} */
+  config;
+
+  /** @param {PlotSpec} spec @param {Theme} theme @param {Report} report */
+  constructor(spec, theme, report) {
+    super();
+    this.spec = spec;
+    // The figure and the lens belong together, so the lens changes only when the figure is drawn.
+    this.lens = spec.lens;
+    this.theme = theme;
+    this.report = report;
+    this.root.classList.add(`gd-${spec.kind}`);
+    this.body.append(this.plot, this.overlay.canvas);
+    this.gestures = new Gestures(this);
+    this.observer = new ResizeObserver(([{ contentRect }]) => {
+      this.size = [Math.floor(contentRect.width), Math.floor(contentRect.height)];
+      this.refresh();
+    });
+    this.observer.observe(this.body);
+  }
+
+  /** @param {PlotSpec} spec @param {Scene} scene @param {Theme} theme */
+  update(spec, scene, theme) {
+    if (scene.subject !== this.subject && this.drawnKey) this.forgetView();
+    Object.assign(this, { spec, theme, subject: scene.subject });
+    this.describe(spec);
+    this.hint.textContent = this.activeDrag()?.hint ?? "";
+    this.overlay.invalidate();
+    this.refresh();
+  }
+
+  activeDrag() {
+    return this.chosen.dragmode ? null : this.spec.drag;
+  }
+
+  forgetView() {
+    Object.assign(this, { chosen: {}, keepCamera: false, drawnKey: "stale" });
+  }
+
+  resetView() {
+    this.forgetView();
+    this.refresh();
+  }
+
+  /** Redraw the figure if it is out of date, but never under a pointer that is dragging on it. */
+  refresh() {
+    clearTimeout(this.timer);
+    const key = `${this.spec.figureKey} ${this.theme.key} ${this.size}`;
+    if (this.gestures.pressed || Math.min(...this.size) < 40) return;
+    if (key === this.drawnKey) {
+      this.lens = this.spec.lens;
+      this.paint(this.position);
+    } else if (this.spec.kind === "2d") this.draw(key);
+    else this.timer = window.setTimeout(() => this.draw(key), WAIT_FOR_2D_MS);
+  }
+
+  /** @param {string} key */
+  async draw(key) {
+    const { plot, spec, theme, chosen } = this;
+    const first = !this.drawnKey;
+    if (first && spec.kind === "3d" && !hasWebGL()) {
+      return this.body.replaceChildren(element("p", { class: "gd-notice" }, NO_WEBGL));
+    }
+    this.drawnKey = key;
+    const { data, layout } = theme.paint(spec.figure);
+    Object.assign(layout, { template: theme.template(), width: this.size[0], height: this.size[1] });
+    for (const trace of data) {
+      if (trace.marker?.size) trace.marker.size *= theme.em / 14;
+      if (trace.line?.width) trace.line.width *= theme.em / 14;
+    }
+    if (spec.kind === "3d") {
+      layout.scene.camera = (this.keepCamera && cameraOf(plot)) || layout.scene.camera;
+      layout.scene.dragmode = "turntable";
+    } else {
+      const pointerIsBusy = spec.drag || spec.lens || matchMedia("(pointer: coarse)").matches;
+      layout.dragmode = chosen.dragmode ?? (pointerIsBusy ? false : "zoom");
+      for (const axis of ["xaxis", "yaxis"]) {
+        if (chosen[axis]?.type === (layout[axis].type ?? "linear"))
+          layout[axis].range = [...chosen[axis].range];
+      }
+      if (spec.lens) layout.margin = { l: 5.8 * theme.em };
+    }
+    this.keepCamera = true;
+    this.lens = spec.lens;
+    this.config ??= configFor(this);
+    await Plotly.react(plot, data, layout, this.config);
+    if (this.closed.signal.aborted) return;
+    if (first) {
+      plot.on("plotly_relayout", (/** @type {object} */ changes) => this.remember(changes));
+      plot.on("plotly_relayouting", () => this.paint(this.position));
+    }
+    afterEachRender(plot, () => this.paint(this.position));
+    this.paint(this.position);
+  }
+
+  /** @param {Record<string, any>} changes */
+  remember(changes) {
+    for (const axis of ["xaxis", "yaxis"]) {
+      if (!Object.keys(changes).some((name) => name.startsWith(`${axis}.range`))) continue;
+      const { range, type = "linear" } = this.plot.layout[axis];
+      this.chosen[axis] = { range: [...range], type };
+    }
+    if ("dragmode" in changes) this.chosen.dragmode = changes.dragmode;
+    this.hint.textContent = this.activeDrag()?.hint ?? "";
+    this.paint(this.position);
+  }
+
+  /** @param {number} position */
+  paint(position) {
+    this.position = position;
+    this.setTitle(Math.floor(position));
+    const view = viewOf(this.plot);
+    if (!view || Math.min(...this.size) < 40) return;
+    this.overlay.paint({ ...this.spec, lens: this.lens }, view, this.theme, this.size, position);
+    this.root.dataset.drawn = "";
+  }
+
+  close() {
+    this.closed.abort();
+    this.observer.disconnect();
+    clearTimeout(this.timer);
+    purge(this.plot);
+    super.close();
+  }
+}
