@@ -50,5 +50,5 @@ def build_frame(grid: Grid, decimal: Mark | None) -> pd.DataFrame:
         )
 
     table = pd.DataFrame(values.T, columns=[names[i] for i in layout.columns], copy=False)
-    table.attrs = {"notes": notes, TEXT_CELLS: text_cells}
+    table.attrs = {"notes": notes, "sheet": grid.sheet, TEXT_CELLS: text_cells}
     return table

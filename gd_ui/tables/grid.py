@@ -27,6 +27,7 @@ class Grid:
     widths: Indices  # the cells in each row before padding
     separator: str | None  # None for a sheet
     notes: list[str] = field(default_factory=list)
+    sheet: str | None = None
 
     def row(self, index: int) -> list[str]:
         return [shown(column[int(index)].as_py()) for column in self.columns]

@@ -34,6 +34,7 @@ def read_sheets(data: bytes, wanted: str | None) -> Iterator[Grid]:
         with _reporting_damage():
             grid = collect(_rows(workbook, name), None)
         grid.notes += [f"Read the sheet {quoted(name)}.", *format_notes]
+        grid.sheet = name
         yield grid
 
 

@@ -1,0 +1,12 @@
+"""The playground, and the first thing that a visitor sees."""
+
+from gd_ui.data_picker import choose_data
+from gd_ui.page import Page
+from gd_ui.playground import playground
+
+page = Page("playground")
+with page.controls:
+    data = choose_data(page.link, "houses")
+playground(page, data)
+with page.controls.container(key="next"):
+    page.link_to_next()

@@ -1,0 +1,54 @@
+"""Choosing the data for a page, and carrying that choice to the next one."""
+
+import streamlit as st
+
+from gd_ui import controls, own_data, settings
+from gd_ui.datasets import DATASETS, Dataset
+from gd_ui.link import Link
+from gd_ui.own_data import OWN
+
+
+def choose_data(link: Link, default: str, keep: str = "scene") -> Dataset:
+    data = linked_data(link)
+    titles = {key: each.title for key, each in DATASETS.items()}
+    if own := own_data.current():
+        titles[OWN] = own.title
+
+    def picked(key: str) -> None:
+        link.restart(keep, **(own_data.link_values(own) if own and key == OWN else {"data": key}))
+
+    key = controls.pick(
+        link, settings.menu("data", "Data", titles), default, titles, on_pick=picked
+    )
+    data = data or DATASETS[key]
+    if link.text("data"):
+        carry(data)
+    st.caption(data.credit)
+    return data
+
+
+def linked_data(link: Link) -> Dataset | None:
+    """The visitor's own data, if the link asks for it and it can be had."""
+    if link.text("data") != OWN:
+        return None
+    try:
+        data = own_data.from_link(link)
+    except own_data.NotInLinkError as error:
+        link.notices.append(f"{error} What you see is an example, with its own settings.")
+        link.forget()
+        return None
+    link.pin(own_data.link_values(data))
+    return data
+
+
+def reference(data: Dataset) -> dict[str, str]:
+    return {"data": data.key} if data.key in DATASETS else own_data.reference(data)
+
+
+def carry(data: Dataset) -> None:
+    st.session_state["carried_data"] = reference(data)
+
+
+def carried() -> dict[str, str]:
+    """The link values for the data that the visitor last chose, if they have chosen any."""
+    return dict(st.session_state.get("carried_data", {}))

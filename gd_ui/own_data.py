@@ -1,0 +1,92 @@
+"""A visitor's own data: held in their session alone, and in the link if it is small."""
+
+import hashlib
+
+import numpy as np
+import streamlit as st
+
+from gd_core.checks import LARGEST_VALUE, examples
+from gd_core.geometry import Window
+from gd_core.objective import Value
+from gd_ui import settings
+from gd_ui.datasets import Dataset
+from gd_ui.link import Link
+
+OWN = "own"
+MAX_IN_LINK = 200
+MAX_NAME_LENGTH = 60
+LINK_KEYS = ("data", "id", "xs", "ys", "x_name", "y_name")
+_read_values = settings.several(settings.real(-LARGEST_VALUE, LARGEST_VALUE), MAX_IN_LINK)
+
+
+class NotInLinkError(ValueError):
+    """The link names data that it does not carry, and that this visitor does not have."""
+
+
+def keep(x: Value, y: Value, x_name: str, y_name: str, window: Window | None = None) -> Dataset:
+    """Make this the visitor's data. If it is unusable, raise ValueError and keep the old."""
+    x, y = (values + 0.0 for values in examples(x, y))  # a link spells −0 as 0
+    x_name, y_name = (name[:MAX_NAME_LENGTH] for name in (x_name, y_name))
+    digest = hashlib.sha256(x.tobytes() + y.tobytes() + repr((x_name, y_name)).encode())
+    where = "They travel in the link." if x.size <= MAX_IN_LINK else "Too many to put in the link."
+    rows = "1 row" if x.size == 1 else f"{x.size:,} rows"
+    data = Dataset(
+        digest.hexdigest()[:12],
+        "Your data",
+        x,
+        y,
+        x_name,
+        y_name,
+        f"{rows}. {where}",
+        inherited_window=window,
+    )
+    st.session_state["own_data"] = data
+    if x.size > MAX_IN_LINK:
+        # Going back to a link with small data in it must not cost the visitor their upload.
+        st.session_state["large_data"] = data
+    return data
+
+
+def current() -> Dataset | None:
+    data: Dataset | None = st.session_state.get("own_data")
+    return data
+
+
+def reference(data: Dataset) -> dict[str, str]:
+    """Enough to find the data again within this visit."""
+    return {"data": OWN, "id": data.key}
+
+
+def link_values(data: Dataset) -> dict[str, str]:
+    if data.x.size > MAX_IN_LINK:
+        return reference(data)
+    return {
+        **reference(data),
+        "xs": settings.spell(data.x.tolist()),
+        "ys": settings.spell(data.y.tolist()),
+        "x_name": data.x_label,
+        "y_name": data.y_label,
+    }
+
+
+def link_changes(data: Dataset) -> dict[str, object]:
+    """`link_values`, and the removal of whatever older data left in the link."""
+    return {**dict.fromkeys(LINK_KEYS), **link_values(data)}
+
+
+def from_link(link: Link) -> Dataset:
+    for data in (current(), st.session_state.get("large_data")):
+        if data and link.text("id") == data.key:
+            st.session_state["own_data"] = data
+            return data
+    xs, ys = link.text("xs"), link.text("ys")
+    if xs is None and ys is None:
+        raise NotInLinkError(
+            f"This link was made with someone’s own data, which is not in the link (over "
+            f"{MAX_IN_LINK} rows do not fit). Ask for the file and load it under “Your data”."
+        )
+    try:
+        x, y = np.array(_read_values(xs or "")), np.array(_read_values(ys or ""))
+        return keep(x, y, link.text("x_name") or "x", link.text("y_name") or "y")
+    except ValueError:
+        raise NotInLinkError("The data in this link is damaged or cut short.") from None

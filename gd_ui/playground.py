@@ -1,0 +1,82 @@
+"""One run in four linked views, with the doctor's opinion of it."""
+
+from collections.abc import Callable, Mapping
+
+import streamlit as st
+
+import gd_core as gd
+from gd_ui import controls, report, settings
+from gd_ui.datasets import Dataset
+from gd_ui.page import Drag, Page
+from gd_ui.scene import run_scene
+from gd_ui.timeline import Timeline
+from gd_ui.views.contour import start_contour
+from gd_ui.views.cost import cost_view
+from gd_ui.views.fit import fit_view
+from gd_ui.views.ground import bowl_ground
+from gd_ui.views.surface import surface_view
+
+
+def playground(
+    page: Page, data: Dataset, move_point: Callable[[Drag], Mapping[str, object]] | None = None
+) -> None:
+    """With `move_point`, the data's own points can be added and dragged."""
+    link = page.link
+    chosen_scale = link.get(settings.SCALE, "none")
+    scale = None if chosen_scale == "none" else chosen_scale
+    usual_alpha, usual_iterations = data.opening(scale)
+    with page.controls:
+        alpha = controls.alpha(link, usual_alpha, data.surface(scale).limit)
+        w, b = controls.start(link, data.start, data.window)
+        iterations = controls.iterations(link, usual_iterations)
+        # A rate that suits one scale is far off for another, so it goes back to its default.
+        controls.pick(
+            link, settings.SCALE, "none", settings.SCALES, style="buttons",
+            on_pick=lambda scale: link.update(scale=scale, alpha=None),
+        )  # fmt: skip
+        with st.container(horizontal=True, gap="xsmall"):
+            equal_axes = controls.toggle(link, settings.EQUAL_AXES, False)
+            log_cost = controls.toggle(link, settings.LOG_COST, True)
+
+    run = gd.descend(data.bowl, w, b, alpha, iterations, scale=scale)
+    timeline = Timeline.of(run, keep=[page.step])
+    track, walked = timeline.track(run), timeline.track(run.walked)
+    usual_start = run.scaling.to_scaled(*data.start)
+    ground = bowl_ground(
+        data.surface(scale),
+        usual_start,
+        [run.walked],
+        window=None if scale else data.window,
+        scaled=bool(scale),
+    )
+    fit = fit_view(data, [track])
+    if move_point:
+        fit.draggable("click or drag points", data.x, data.y, adds=True)
+    panels = [
+        fit,
+        start_contour(ground, [walked], equal_axes=equal_axes, arrow=True),
+        cost_view([track], data.bowl.min_cost, log=log_cost),
+        surface_view(ground, [walked]),
+    ]
+    scene = run_scene(timeline, track, panels, ["fit contour", "cost surface"])
+
+    def dragged(drag: Drag) -> Mapping[str, object]:
+        if move_point and drag.panel == "fit":
+            return move_point(drag)
+        return dict(zip("wb", run.scaling.to_original(drag.x, drag.y), strict=True))
+
+    verdict, advice = gd.diagnose(run).message, gd.advise(run, settings.MAX_STEPS)
+    cause = f"  \n:small[{advice.explanation}]" if advice.cure and not page.present else ""
+    page.show(scene, verdict + cause, dragged)
+    with page.headline:
+        report.cure_button(link, advice)
+    with page.controls.container(key="extras", horizontal=True, gap="xsmall"):
+        # Filled only while open, so that they cost a slider nothing.
+        doctor = st.popover("Doctor", key="doctor", on_change="rerun", width="stretch")
+        export = st.popover("Export", key="export", on_change="rerun", width="stretch")
+        if doctor.open:
+            with doctor:
+                report.doctors_report(link, data, run, advice)
+        if export.open:
+            with export:
+                report.downloads(data, run, scene, verdict)

@@ -1,0 +1,49 @@
+"""Questions at the end of a lesson. Nothing is given away until the learner has answered."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import streamlit as st
+
+from gd_ui.page import Page
+
+
+class Question(NamedTuple):
+    prompt: str
+    options: Sequence[str]
+    answer: int
+    reason: str
+    # Link values for a scene on this page that proves the answer.
+    scene: Mapping[str, object] | None = None
+
+
+def finish_lesson(page: Page, *questions: Question) -> None:
+    st.header("Check yourself", anchor=False)
+    for index, question in enumerate(questions):
+        _ask(page, f"{page.name}_{index}", question)
+    page.link_to_next()
+
+
+def _ask(page: Page, key: str, question: Question) -> None:
+    answers: dict[str, str] = st.session_state.setdefault("answers", {})
+    given = answers.get(key)
+    picked = st.radio(
+        f"**{question.prompt}**",
+        question.options,
+        index=None if given is None else question.options.index(given),
+        key=f"question_{key}",
+        disabled=given is not None,
+    )
+    if given is None:
+        if picked is not None:
+            st.button("Check", key=f"check_{key}", on_click=answers.update, args=({key: picked},))
+        return
+    right = question.options[question.answer]
+    if given == right:
+        st.success(f"**Right.** {question.reason}")
+    else:
+        st.error(f"**Not quite.** The answer is “{right}”. {question.reason}")
+    if question.scene is not None:
+        st.button(
+            "Show me", key=f"show_{key}", on_click=page.link.restart, kwargs=dict(question.scene)
+        )

@@ -1,0 +1,1 @@
+"""Views: functions from runs to one panel each."""

@@ -1,0 +1,82 @@
+"""The cost seen from above."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from gd_core.geometry import Window
+from gd_core.objective import Array
+from gd_core.words import number
+from gd_ui import marks
+from gd_ui.scene import Plot
+from gd_ui.timeline import Track
+from gd_ui.views.figure import axis, dots, figure
+from gd_ui.views.ground import Ground
+
+
+def contour_view(
+    ground: Ground,
+    tracks: Sequence[Track],
+    name: str = "contour",
+    title: str = "Contours of the cost J",
+    *,
+    equal_axes: bool = False,
+    arrow: bool = False,
+    **trail_style: bool,
+) -> Plot:
+    window, (w_name, b_name) = ground.window, ground.names
+    lock = {"scaleanchor": "x"} if equal_axes else {}
+    # A landscape is mapped only so far, so its plot shrinks to fit where a bowl's would widen.
+    look = {"showgrid": False, "ticks": "", "constrain": "domain" if ground.hilly else "range"}
+    minima_w, minima_b, _, _ = zip(*ground.minima, strict=True)
+    drawn = [*ground.labels, *(marks.minimum((w, b), label) for w, b, _, label in ground.minima)]
+    starts = dict.fromkeys(track.run.start for track in tracks)
+    drawn += [marks.start(at, "start" if len(starts) == 1 else "") for at in starts]
+    for track in tracks:
+        if arrow:
+            drawn.append(marks.arrow((track.w, track.b), uphill(ground, track), "downhill"))
+        drawn += marks.walker(
+            track, (track.w, track.b), until=last_seen(window, track), **trail_style
+        )
+    return Plot(
+        name,
+        [title],
+        f"Lines of equal cost over {w_name} and {b_name}. " + " ".join(map(journey, tracks)),
+        figure(
+            axis(w_name, *window.w_range, **look),
+            axis(b_name, *window.b_range, **look, **lock),
+            *ground.contours,
+            dots(minima_w, minima_b, "minimum", 4),
+        ),
+        drawn,
+    )
+
+
+def start_contour(ground: Ground, tracks: Sequence[Track], **options: bool) -> Plot:
+    """A contour view on which the start can be dragged."""
+    view = contour_view(ground, tracks, "contour", "Contours of the cost J", **options)
+    return view.draggable("drag to set the start", *tracks[0].run.start)
+
+
+def uphill(ground: Ground, track: Track) -> list[Array]:
+    """The gradient, but 0 on top of a minimum, where it is too slight to be worth an arrow."""
+    window = ground.window
+    distances = [
+        np.hypot((track.w - w) / window.half_w, (track.b - b) / window.half_b)
+        for w, b, _, _ in ground.minima
+    ]
+    return [values * (np.min(distances, axis=0) > 0.005) for values in track.gradient]
+
+
+def last_seen(window: Window, track: Track) -> int:
+    """Two frames after a run has left for good. Later bounces would only blot out the plot."""
+    inside = (abs(track.w - window.w) <= window.half_w) & (abs(track.b - window.b) <= window.half_b)
+    return int(np.flatnonzero(inside).max(initial=0)) + 2
+
+
+def journey(track: Track) -> str:
+    (w0, b0), (w1, b1) = track.run.start, track.run.end
+    return (
+        f"{track.label or 'The path'} goes from ({number(w0)}, {number(b0)}) "
+        f"to ({number(w1)}, {number(b1)})."
+    )

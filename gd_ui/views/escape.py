@@ -1,0 +1,95 @@
+"""Views that pull back as a run escapes.
+
+A bowl looks the same at every size, so each figure is drawn once, in units of the current zoom.
+"""
+
+import math
+
+import numpy as np
+
+from gd_core import Bowl, escape, geometry
+from gd_core.words import number
+from gd_ui import marks
+from gd_ui.scene import Block, Json, LiveText, Plot, Sheet, choice, live, series
+from gd_ui.timeline import Track
+from gd_ui.views.contour import journey
+from gd_ui.views.figure import axis, figure, lines
+from gd_ui.views.ground import bowl_ground
+from gd_ui.views.surface import surface_view
+
+
+def escape_views(bowl: Bowl, usual_start: tuple[float, float], track: Track) -> list[Plot]:
+    ground = bowl_ground(bowl, usual_start)
+    height = ground.cost_range[1] - bowl.min_cost
+    zoom = escape.pull_back(bowl, track.run, height)[track.step]
+    w, b, _, name = ground.minima[0]
+    half_w, half_b = ground.window.half_w, ground.window.half_b
+
+    dw, rise = geometry.wall_cut(bowl, height)
+    wall = Plot(
+        "wall",
+        ["Cost against w, cut across the valley (b moves too)"],
+        "The point bounces between the two walls of the bowl. " + journey(track),
+        figure(
+            _bare("w", -1, 1),
+            _bare("Cost J", -0.06, 1),
+            lines(dw / half_w, rise / height, "data", 2),
+        ),
+        [
+            marks.minimum((w, bowl.min_cost), ""),
+            marks.start((track.w[0], track.cost[0])),
+            *marks.walker(track, (track.w, track.cost), preview=False, arrowheads=True),
+        ],
+        lens={"center": [w, bowl.min_cost], "scale": [half_w * zoom, height * zoom**2]},
+    )
+
+    top = math.ceil(math.log10(height) + 2 * math.log10(zoom[-1])) + 1
+    heights = 10.0 ** np.arange(math.floor(math.log10(height)) - 2, min(top, 308) + 1)
+    outline = geometry.level_curve(bowl, 1, 1e3 * half_w / height**0.5, points=41)
+    across_first = [np.append(np.roll(v, -20), v[20]) for v in outline]
+    labels = [number(bowl.min_cost + each) for each in heights]
+    contour = Plot(
+        "contour",
+        ["Contours of the cost J"],
+        "Lines of equal cost over w and b. " + journey(track),
+        figure(_bare("w", -1, 1), _bare("b", -1, 1)),
+        [
+            marks.rings((w, b), across_first, np.sqrt(heights), labels),
+            marks.minimum((w, b), "" if bowl.var_x else name),
+            marks.start(track.run.start),
+            *marks.walker(track, (track.w, track.b), preview=False, arrowheads=True),
+        ],
+        lens={"center": [w, b], "scale": [series(half_w * zoom), series(half_b * zoom)]},
+    )
+
+    surface = surface_view(ground, [track], zoom)
+    surface.title = ["The surface, with its rim at J = ", live(bowl.min_cost + height * zoom**2, 3)]
+    return [wall, contour, surface]
+
+
+def _bare(title: str, low: float, high: float) -> Json:
+    """An axis whose ticks the player draws, as they move."""
+    bare = axis(title, low, high, showgrid=False, tickvals=[low], automargin=False)
+    # A blank tick label keeps the title clear of the moving ones.
+    return {**bare, "ticktext": ["\u2007" * 9], "fixedrange": True}
+
+
+def flip_sheet(track: Track) -> Sheet:
+    run = track.run
+
+    def signed(values: np.typing.NDArray[np.float64]) -> LiveText:
+        flipped = escape.flips(values)[track.step]
+        return [choice(flipped, ["", "⇅ "], "violet"), live(values[track.step], 3)]
+
+    trend = choice(escape.cost_trend(run.cost)[track.step] + 1, ["▼ ", "", "▲ "], "path")
+    cells: list[LiveText] = [
+        [live(track.step, 0)],
+        *(signed(values) for values in (run.w, *run.gradient)),
+        [trend, live(track.cost, 3)],
+    ]
+    return Sheet(
+        "table",
+        ["Step by step  (⇅ sign flipped, ▲ cost rose)"],
+        "A table of w, both derivatives and the cost, with sign changes and rises marked.",
+        [Block([cells], ["step", "w", "∂J/∂w", "∂J/∂b", "J"], history=11)],
+    )

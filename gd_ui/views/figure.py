@@ -1,0 +1,70 @@
+"""Pieces of Plotly figures. They are plain dicts, since building graph objects is slow."""
+
+import html
+import math
+
+import numpy as np
+
+from gd_core.objective import Value
+from gd_ui.scene import Json, series
+from gd_ui.stops import nice_above
+
+LARGEST_AXIS = 1e300
+
+
+def figure(x_axis: Json, y_axis: Json, *traces: Json) -> Json:
+    return {"data": list(traces), "layout": {"xaxis": x_axis, "yaxis": y_axis}}
+
+
+def axis(title: str, low: float, high: float, /, **options: object) -> Json:
+    # Plotly reads titles as a kind of HTML, and a title may be a user's column name.
+    text = html.escape(title, quote=False)
+    return {"title": {"text": text}, "range": [float(low), float(high)], **options}
+
+
+def log_axis(title: str, values: Value) -> Json:
+    """An axis that holds every positive value."""
+    positive = values[values > 0]
+    low, high = np.log10([positive.min(), positive.max()]).tolist() if positive.size else (0, 0)
+    # Whole fifths of a decade, so that a small change in a run need not redraw the axis.
+    pad = 0.04 * (high - low) + 0.02
+    low, high = (
+        max(-320, math.floor(5 * (low - pad)) / 5),
+        min(308.25, math.ceil(5 * (high + pad)) / 5),
+    )
+    ticks: Json = {} if high - low < 1.5 else {"dtick": nice_above(max(1, (high - low) / 5))}
+    return axis(title, low, high, type="log", **ticks)
+
+
+def rising_axis(title: str, top: float) -> Json:
+    """From just under 0 to a round number at or above `top`."""
+    high = nice_above(min(float(top), LARGEST_AXIS) or 1.0, (1, 1.5, 2, 3, 4, 5, 6, 8))
+    return axis(title, -0.04 * high, 1.04 * high)
+
+
+def step_axis(first: int, last: int) -> Json:
+    pad = 0.025 * max(1, last - first)
+    ticks = {"dtick": 1} if last - first < 6 else {}
+    return axis("Iteration", first - pad, max(last, first + 1) + pad, **ticks)
+
+
+def lines(x: Value, y: Value, color: str, width: float = 1, dash: str = "solid") -> Json:
+    return {
+        "type": "scatter",
+        "mode": "lines",
+        "x": series(x),
+        "y": series(y),
+        "line": {"color": color, "width": width, "dash": dash, "simplify": False},
+        "hoverinfo": "skip",
+    }
+
+
+def dots(x: Value, y: Value, color: str, size: float) -> Json:
+    return {
+        "type": "scatter",
+        "mode": "markers",
+        "x": series(x),
+        "y": series(y),
+        "marker": {"color": color, "size": size},
+        "hoverinfo": "skip",
+    }

@@ -1,0 +1,78 @@
+"""The data, with the line that each run has reached."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+import gd_core as gd
+from gd_core.batches import batches_at
+from gd_core.objective import Value
+from gd_core.words import number
+from gd_ui import marks
+from gd_ui.datasets import Dataset
+from gd_ui.scene import Json, Plot
+from gd_ui.timeline import Track
+from gd_ui.views.figure import axis, dots, figure
+
+
+def fit_view(
+    data: Dataset,
+    tracks: Sequence[Track],
+    *,
+    also_x: float | None = None,
+    labels: bool = True,
+    best: bool = True,
+) -> Plot:
+    """The first track gets the residuals, or rings round its batch if it has one."""
+    x, y = data.x[data.drawn], data.y[data.drawn]
+    best_w, best_b = data.bowl.minimum(*tracks[0].run.start)
+    reach = x if also_x is None else np.append(x, also_x)
+    x_range = _padded(reach, 0.08 if x.size > 5 else 0.3)
+    y_range = _padded(np.append(y, gd.predict(reach, best_w, best_b)), 0.15)
+    # Show some of the opening line too, unless that would flatten the data.
+    opening = gd.predict(data.bowl.mean_x, *data.start)
+    wider = _padded(np.array([*y_range, opening]), 0.04)
+    if wider[1] - wider[0] < 3.5 * (y_range[1] - y_range[0]):
+        y_range = wider
+
+    first = tracks[0]
+    title = "The data and the line"
+    drawn = [marks.line((0, best_b), best_w, "minimum", "best fit", dashed=True)] * best
+    if first.run.batch_size:
+        drawn.append(_batch_rings(data, first))
+        title = f"The data; ringed: {first.label}’s batch"
+    elif len(tracks) == 1:
+        drawn.append(marks.residuals((x, y), (0, first.b), first.w, first.color))
+    drawn += [marks.line((0, each.b), each.w, each.color, each.label * labels) for each in tracks]
+    if x.size < data.x.size:
+        title += f" (a sample of {x.size} from {data.x.size:,} rows)"
+    return Plot(
+        "fit",
+        [title],
+        f"{data.y_label} against {data.x_label}, {data.x.size:,} examples. The best line has "
+        f"slope {number(best_w)} and intercept {number(best_b)}.",
+        figure(
+            axis(data.x_label, *x_range),
+            axis(data.y_label, *y_range),
+            dots(x, y, "data", 11 if x.size <= 12 else 7 if x.size <= 60 else 4.5),
+        ),
+        drawn,
+    )
+
+
+def _padded(values: Value, share: float) -> tuple[float, float]:
+    low, high = float(values.min()), float(values.max())
+    pad = max(share * (high - low), 1e-12 * abs(high)) if high > low else abs(high) / 2 or 1.0
+    return low - pad, high + pad
+
+
+def _batch_rings(data: Dataset, track: Track) -> Json:
+    assert track.run.batch_size
+    batches = batches_at(track.step, data.x.size, track.run.batch_size, track.run.seed)
+    rows = np.concatenate(batches)
+    frames = np.repeat(np.arange(len(batches)), [batch.size for batch in batches])
+    places = np.searchsorted(data.drawn, rows).clip(max=data.drawn.size - 1)
+    shown = data.drawn[places] == rows
+    members = np.zeros((len(batches), data.drawn.size), dtype=bool)
+    members[frames[shown], places[shown]] = True
+    return marks.highlight((data.x[data.drawn], data.y[data.drawn]), members, track.color)

@@ -1,0 +1,85 @@
+"""The cost as a function of w alone: its curve, its slope, and the steps that the slope gives."""
+
+import numpy as np
+
+from gd_core import Bowl
+from gd_core.words import number
+from gd_ui import marks
+from gd_ui.scene import Block, LiveText, Plot, Sheet, choice, live
+from gd_ui.timeline import Track
+from gd_ui.views.figure import axis, figure, lines, rising_axis, step_axis
+
+
+def tangent_view(bowl: Bowl, track: Track, w_range: tuple[float, float]) -> Plot:
+    start_w, b = track.run.start
+    w = np.linspace(*w_range, 101)
+    cost, best_w = bowl.cost(w, b), bowl.best_w_at(b)
+    at = (track.w, track.cost)
+    return Plot(
+        "tangent",
+        [f"J(w), with b held at {number(b, 4)}"],
+        f"A parabola with its lowest point at w = {number(best_w)}, and the tangent at this step.",
+        figure(axis("w", *w_range), rising_axis("Cost J", cost.max()), lines(w, cost, "data", 2)),
+        [
+            marks.minimum((best_w, bowl.cost(best_w, b))),
+            marks.start((start_w, track.cost[0])),
+            marks.line(at, track.gradient[0], "ink", "tangent", dashed=True),
+            *marks.walker(track, at),
+        ],
+    ).draggable("drag the point", start_w, track.cost[0])
+
+
+def sign_view(bowl: Bowl, track: Track, w_range: tuple[float, float]) -> Plot:
+    w = np.linspace(*w_range, 9)
+    slopes = bowl.gradient(w, track.run.start[1])[0]
+    reach = 1.05 * float(abs(slopes).max()) or 1.0
+    bars = {
+        "type": "bar",
+        "x": w[1:-1],
+        "y": slopes[1:-1],
+        "width": (w[1] - w[0]) / 2.5,
+        "marker": {"color": "level"},
+        "hoverinfo": "skip",
+    }
+    at = (track.w, track.gradient[0])
+    return Plot(
+        "signs",
+        ["The slope at each w"],
+        "Bars of ∂J/∂w: negative to the left of the minimum and positive to its right.",
+        figure(axis("w", *w_range), axis("∂J/∂w", -reach, reach), bars),
+        [
+            marks.label("negative: w goes up", (w[2:4], [0.45 * reach] * 2)),
+            marks.label("positive: w goes down", (w[6:4:-1], [-0.45 * reach] * 2)),
+            marks.bar(at, track.color),
+            marks.point(at, track.color),
+        ],
+    )
+
+
+def stride_view(track: Track) -> Plot:
+    with np.errstate(over="ignore"):
+        strides = np.nan_to_num(abs(track.run.alpha * track.gradient[0]))
+    at = (track.step, strides)
+    return Plot(
+        "strides",
+        ["Length of the next step"],
+        f"The length of a step goes from {number(strides[0])} to {number(strides[-1])}.",
+        figure(step_axis(0, track.run.steps), rising_axis("α × |∂J/∂w|", strides.max())),
+        [marks.bar(at, track.color), *marks.walker(track, at)],
+    )
+
+
+def slope_sheet(track: Track) -> Sheet:
+    after = np.minimum(track.step + 1, track.run.steps)
+    # The last frame has no next step, so it goes on showing the one that led there.
+    before = np.maximum(after - 1, 0)
+    w, slope = track.run.w[before], track.run.gradient[0][before]
+    ways = ["Negative slope: w goes up.", "Zero slope: w stays.", "Positive slope: w goes down."]
+    rows: list[list[LiveText]] = [
+        [["w"], ["← w − α × ∂J/∂w"]],
+        [[], ["= ", live(w), f" − {number(track.run.alpha, 6)} × ", live(slope, color="blue")]],
+        [[], ["= ", live(track.run.w[after], color="path")]],
+        [[], [choice(np.sign(slope) + 1, ways)]],
+    ]
+    title: LiveText = ["From step ", live(before, 0), " to step ", live(after, 0)]
+    return Sheet("rule", title, "The update of w.", [Block(rows, style="equations")])

@@ -1,0 +1,107 @@
+"""What a walker on a landscape sees, and where it ends."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+import gd_core as gd
+from gd_core.endings import ESCAPED
+from gd_core.objective import Array, slope_along
+from gd_core.words import number
+from gd_ui import marks
+from gd_ui.scene import Block, Json, LiveText, Plot, Sheet, colored
+from gd_ui.timeline import Track
+from gd_ui.views.figure import axis, lines
+from gd_ui.views.ground import valley_name
+
+BASIN_COLORS = ("basin1", "basin2", "basin3", "basin4")
+MAX_BASIN_STEPS = 1000
+
+# The slope in each direction, as a share of the steepest, is the same on every smooth surface.
+_RAMP = gd.Landscape(lambda w, b: -w, lambda w, b: (-1.0, 0.0))
+SPOKES = slope_along(_RAMP, 0, 0, np.linspace(0, 2 * np.pi, 24, endpoint=False))
+
+
+def hill_walk_view(track: Track, uphill: Sequence[Array]) -> Plot:
+    angles = np.linspace(0, 2 * np.pi, 61)
+    hidden = {"visible": False, "fixedrange": True}
+    return Plot(
+        "hill",
+        ["Slopes round walker ", colored(track.label, track.color)],
+        "A spoke in each direction shows the slope that way. An arrow marks the steepest way down.",
+        {
+            "data": [lines(np.cos(angles), np.sin(angles), "level", 1)],
+            "layout": {
+                "xaxis": axis("", -1.25, 1.25, **hidden),
+                "yaxis": axis("", -1.4, 1.1, scaleanchor="x", **hidden),
+                "margin": dict.fromkeys("lrtb", 0),
+            },
+        },
+        [
+            marks.label("solid: down · dotted: up", (0, -1.22)),
+            marks.fan((0, 0), uphill, SPOKES, track.color, 1 / 2.5, "steepest"),
+            marks.point((0, 0), track.color, "", track.shape),
+        ],
+    )
+
+
+def ending_words(run: gd.Run) -> str:
+    """How the run ended, with the name that its valley has on the map."""
+    ending, landscape = gd.ending(run), run.objective
+    if not (ending.endswith("minimum") and isinstance(landscape, gd.Landscape)):
+        return ending
+    nearest = np.argmin([math.dist(run.end, at) for at in landscape.minima])
+    return f"{ending} {valley_name(int(nearest))}"
+
+
+def endings_sheet(tracks: Sequence[Track], endings: Sequence[str]) -> Sheet:
+    rows: list[list[LiveText]] = [
+        [
+            [colored(track.label, track.color)],
+            [ending],
+            ["J = " + number(track.cost[-1], 2)],
+        ]
+        for track, ending in zip(tracks, endings, strict=True)
+    ]
+    return Sheet(
+        "endings",
+        ["Where each walker ends"],
+        "A table of each walker’s ending and last cost.",
+        [Block(rows, style="list")],
+    )
+
+
+def _grid(landscape: gd.Landscape, size: int) -> tuple[Array, Array]:
+    """The centres of a grid of cells."""
+    assert landscape.bounds
+    edges = (
+        np.linspace(*ends, 2 * size + 1) for ends in (landscape.bounds[:2], landscape.bounds[2:])
+    )
+    w, b = (values[1::2] for values in edges)
+    return w, b
+
+
+def gradient_field(landscape: gd.Landscape) -> Json:
+    w, b = (values.ravel() for values in np.meshgrid(*_grid(landscape, 15)))
+    return marks.field((w, b), landscape.gradient(w, b))
+
+
+@lru_cache(maxsize=32)
+def basin_map(landscape: gd.Landscape, alpha: float, steps: int) -> Json:
+    """Each start coloured by the minimum that it reaches: blank if none yet, grey if it escapes."""
+    w, b = _grid(landscape, 72 if steps <= 300 else 48)
+    valleys = gd.basins(landscape, *np.meshgrid(w, b), alpha, steps)
+    colors = ["escaped", "paper", *BASIN_COLORS]
+    return {
+        "type": "heatmap",
+        "x": w,
+        "y": b,
+        "z": (valleys - ESCAPED).astype(np.uint8),
+        "zmin": 0,
+        "zmax": len(colors) - 1,
+        "colorscale": [[index / (len(colors) - 1), color] for index, color in enumerate(colors)],
+        "showscale": False,
+        "hoverinfo": "skip",
+    }
