@@ -4,15 +4,19 @@ import numpy as np
 
 from gd_core import theory, words
 from gd_core.bowl import Bowl
+from gd_core.geometry import Window
 from gd_core.objective import Array, Value
 from gd_core.run import Run
 
 LARGEST_HEIGHT = 1e307
 
 
-def pull_back(bowl: Bowl, run: Run, height: float) -> Array:
-    """By step, how many times wider than a bowl `height` deep a view must be to hold the run."""
-    needed = 1.12 * np.sqrt(bowl.excess_cost(run.w, run.b)) / height**0.5
+def pull_back(bowl: Bowl, run: Run, window: Window, height: float) -> Array:
+    """By step, how many times wider a view of `window`, `height` deep, must be to hold the run."""
+    needed = 1.12 * np.maximum(
+        np.sqrt(bowl.excess_cost(run.w, run.b)) / height**0.5,
+        np.maximum(abs(run.w - window.w) / window.half_w, abs(run.b - window.b) / window.half_b),
+    )
     farthest = LARGEST_HEIGHT**0.5 / max(height, 1.0) ** 0.5
     return np.clip(np.maximum.accumulate(needed), 1.0, farthest)
 

@@ -23,6 +23,17 @@ class Window(NamedTuple):
     half_w: float
     half_b: float
 
+    @classmethod
+    def between(cls, low_w: float, high_w: float, low_b: float, high_b: float) -> "Window":
+        half_w, half_b = (high_w - low_w) / 2, (high_b - low_b) / 2
+        return cls(low_w + half_w, low_b + half_b, half_w, half_b)
+
+    def grid(self, size: int, *, inset: bool = False) -> tuple[Array, Array]:
+        """Evenly spread points: out to the edges, or with `inset` at the centres of cells."""
+        shares = np.linspace(-1, 1, size) * (1 - inset / size)
+        w, b = np.meshgrid(self.w + self.half_w * shares, self.b + self.half_b * shares)
+        return w, b
+
     @property
     def w_range(self) -> tuple[float, float]:
         return self.w - self.half_w, self.w + self.half_w
@@ -108,12 +119,10 @@ def level_crossings(
 
 
 def bounding(bowl: Bowl, window: Window, excess: float) -> Window:
-    """The box round an ellipse, so that it shows as a whole bowl, if that is not much wider."""
+    """The window shrunk or stretched to just hold the ellipse `excess` above the minimum."""
     half_w = math.sqrt(2 * excess) / (bowl.std_x or 1e-150)
     half_b = math.hypot(math.sqrt(2 * excess), bowl.mean_x * half_w)
-    return window._replace(
-        half_w=min(half_w, 1.25 * window.half_w), half_b=min(half_b, 1.25 * window.half_b)
-    )
+    return window._replace(half_w=half_w, half_b=half_b)
 
 
 def mesh(bowl: Bowl, window: Window, rim: float) -> tuple[Array, Array, Array]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Literal, TypeVar
 
 import streamlit as st
@@ -23,6 +24,11 @@ def _showing(key: str, value: object) -> str:
     return key
 
 
+@lru_cache(maxsize=4096)
+def _label(stop: float) -> str:
+    return number(stop, 8)
+
+
 def slider(
     link: Link,
     setting: Setting[N],
@@ -32,13 +38,12 @@ def slider(
     """A slider, and a box for an exact value, which then becomes one of the slider's stops."""
     value = link.get(setting, default)
     # The widget tells its stops apart by their text.
-    by_text = {number(stop, 8): stop for stop in [*options, value]}
-    labels = {stop: text for text, stop in by_text.items()}
+    by_text = {_label(stop): stop for stop in options} | {_label(value): value}
     key = _showing(f"slide_{setting.name}", value)
     st.select_slider(
         setting.label,
         sorted(by_text.values()),
-        format_func=lambda stop: labels.get(stop) or number(stop, 8),
+        format_func=_label,
         key=key,
         on_change=lambda: link.update(**{setting.name: st.session_state[key]}),
     )

@@ -57,6 +57,14 @@ class Dataset:
     def surface(self, scale: str | None) -> Bowl:
         return Scaling.of(self.bowl, scale).bowl(self.bowl)
 
+    def scaled_start(self, scale: str | None) -> tuple[float, float]:
+        return Scaling.of(self.bowl, scale).to_scaled(*self.start)
+
+    def scaled_window(self, scale: str | None) -> geometry.Window:
+        return (
+            geometry.frame(self.surface(scale), *self.scaled_start(scale)) if scale else self.window
+        )
+
     def opening(self, scale: str | None = None) -> tuple[float, int]:
         """An α that bends the path without zigzags, and enough iterations if a few thousand do."""
         if self.schedule and not scale:
@@ -103,12 +111,13 @@ DATASETS = {
         Dataset(
             "penguins", "Palmer penguins", _mass / 1000, _flipper, "Body mass (kg)",
             "Flipper length (mm)", "Gorman and Palmer Station LTER; Horst and Hill. CC0.",
-            start=(-25.0, 220.0),
+            start=(-25.0, 220.0), schedule=(0.03, 8000),
         ),
         Dataset(
             "gapminder", "Wealth and life span, 2007", np.log10(_income), _life,
             "log₁₀ of GDP per person ($)", "Life expectancy (years)",
             "Free data from gapminder.org. CC BY 4.0.", start=(-15.0, 60.0),
+            schedule=(0.05, 10_000),
         ),
     )
 }  # fmt: skip

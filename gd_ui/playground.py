@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 import streamlit as st
 
 import gd_core as gd
+from gd_core.words import number
 from gd_ui import controls, report, settings
 from gd_ui.datasets import Dataset
 from gd_ui.page import Drag, Page
@@ -14,6 +15,7 @@ from gd_ui.views.contour import start_contour
 from gd_ui.views.cost import cost_view
 from gd_ui.views.fit import fit_view
 from gd_ui.views.ground import bowl_ground
+from gd_ui.views.relief import bowl_relief
 from gd_ui.views.surface import surface_view
 
 
@@ -41,14 +43,9 @@ def playground(
     run = gd.descend(data.bowl, w, b, alpha, iterations, scale=scale)
     timeline = Timeline.of(run, keep=[page.step])
     track, walked = timeline.track(run), timeline.track(run.walked)
-    usual_start = run.scaling.to_scaled(*data.start)
-    ground = bowl_ground(
-        data.surface(scale),
-        usual_start,
-        [run.walked],
-        window=None if scale else data.window,
-        scaled=bool(scale),
-    )
+    surface = data.surface(scale)
+    ground = bowl_ground(surface, data.scaled_window(scale), [run.walked], scaled=bool(scale))
+    relief = bowl_relief(surface, ground.window, data.scaled_start(scale), [run.walked])
     fit = fit_view(data, [track])
     if move_point:
         fit.draggable("click or drag points", data.x, data.y, adds=True)
@@ -56,7 +53,7 @@ def playground(
         fit,
         start_contour(ground, [walked], equal_axes=equal_axes, arrow=True),
         cost_view([track], data.bowl.min_cost, log=log_cost),
-        surface_view(ground, [walked]),
+        surface_view(relief, [walked], prime="′" if scale else ""),
     ]
     scene = run_scene(timeline, track, panels, ["fit contour", "cost surface"])
 
@@ -66,8 +63,9 @@ def playground(
         return dict(zip("wb", run.scaling.to_original(drag.x, drag.y), strict=True))
 
     verdict, advice = gd.diagnose(run).message, gd.advise(run, settings.MAX_STEPS)
-    cause = f"  \n:small[{advice.explanation}]" if advice.cure and not page.present else ""
-    page.show(scene, verdict + cause, dragged)
+    dare = f"Try dragging the start somewhere else, or raising α past {number(surface.limit)}."
+    detail = advice.explanation if advice.cure else dare
+    page.show(scene, verdict if page.present else f"{verdict}  \n:small[{detail}]", dragged)
     with page.headline:
         report.cure_button(link, advice)
     with page.controls.container(key="extras", horizontal=True, gap="xsmall"):

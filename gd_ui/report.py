@@ -17,8 +17,8 @@ def cure_button(link: Link, advice: gd.Advice) -> None:
     if advice.cure:
         alpha, iterations, scale = advice.cure
         st.button(
-            "Fix it",
-            type="primary",
+            ":primary[**Fix it**]",
+            key="cure",
             help=f"Run {words.steps(iterations)} at α = {number(alpha)}"
             + (", with x scaled" if scale else ""),
             on_click=link.replay,

@@ -33,7 +33,7 @@ TERRAINS = {
     "saddle": Terrain("Saddle", LANDSCAPES["saddle"], 0.1, 200, ((-1.6, 0.02), (1.6, 0))),
     "plateau": Terrain("Plateau", LANDSCAPES["plateau"], 0.3, 300, ((-1.2, -0.8), (-2.5, 2.5))),
     "rosenbrock": Terrain(
-        "Rosenbrock’s valley", LANDSCAPES["rosenbrock"], 0.001, 1000, ((-1.5, 2.5), (1.6, -0.5))
+        "Rosenbrock’s valley", LANDSCAPES["rosenbrock"], 0.001, 1000, ((-1.0, 1.9), (1.6, -0.5))
     ),
     "himmelblau": Terrain(
         "Himmelblau’s four minima",

@@ -34,7 +34,7 @@ with page.controls:
 run = gd.descend(bowl, w, b, alpha, iterations)
 timeline = Timeline.of(run)
 track = timeline.track(run)
-ground = bowl_ground(bowl, data.start, [run])
+ground = bowl_ground(bowl, data.window, [run])
 
 if part == "hand":
     fit, (x1, x2) = fit_view(data, [track], best=False), data.ends
@@ -77,7 +77,7 @@ else:
         timeline.track(run, "path", "simultaneous"),
         timeline.track(sequential, "blue", "sequential", "square"),
     ]
-    contour = start_contour(bowl_ground(bowl, data.start, [run, sequential]), tracks)
+    contour = start_contour(bowl_ground(bowl, data.window, [run, sequential]), tracks)
     panels = [contour, order_sheet(*tracks), fit_view(data, tracks)]
     scene = run_scene(timeline, tracks[0], panels, ["contour order", "contour fit"])
     together, in_turn = (number(each.b[min(1, each.steps)], 6) for each in (run, sequential))

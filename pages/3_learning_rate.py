@@ -53,7 +53,7 @@ if part == "race":
         timeline.track(run, color, f"α = {number(run.alpha, 4)}", shape)
         for run, (_, _, color, shape) in zip(runs, RACERS, strict=True)
     ]
-    ground = bowl_ground(bowl, data.start, runs)
+    ground = bowl_ground(bowl, data.window, runs)
     panels = []
     for name, track in zip("abc", tracks, strict=True):
         panel = contour_view(ground, [replace(track, label="")], name).draggable("", *start)
@@ -72,7 +72,7 @@ if part == "race":
     page.show(scene, f"{verdict}.", move_start)
 else:
     widest = gd.descend(bowl, *start, bowl.limit, iterations)
-    scene = sweep_scene(bowl_ground(bowl, data.start, [widest]), needed, iterations)
+    scene = sweep_scene(bowl_ground(bowl, data.window, [widest]), needed, iterations)
     fastest, limit = words.apart(bowl.fastest_alpha, bowl.limit)
     verdict = (
         f"Here the timeline is α itself. Steps overshoot above {number(bowl.overshoot_alpha)}, "

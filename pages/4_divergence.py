@@ -46,7 +46,7 @@ with page.controls:
 
 timeline = Timeline.of(run, keep=[page.step])
 track = timeline.track(run)
-panels = [*escape_views(bowl, data.start, track), flip_sheet(track)]
+panels = [*escape_views(bowl, data.window, track), flip_sheet(track)]
 scene = run_scene(timeline, track, panels, ["wall contour", "surface table"])
 page.show(scene, f"{gd.diagnose(run).message}  \n{escape.describe_growth(bowl, alpha)}")
 

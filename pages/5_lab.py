@@ -33,17 +33,18 @@ with page.controls:
 
 run = gd.descend(bowl, w, b, alpha, iterations)
 price = gd.predict(size / 1000, *run.end)
-page.controls.markdown(f"The final line predicts **{number(price, 6)}** thousand dollars.")
+shown_price = f"{price:,.1f}" if abs(price) < 1e6 else number(price)
+page.controls.markdown(f"The final line predicts **{shown_price}** thousand dollars.")
 
 timeline = Timeline.of(run, keep=[page.step])
 track = timeline.track(run)
 fit = fit_view(data, [track], also_x=size / 1000)
 at_size = (size / 1000, gd.predict(size / 1000, track.w, track.b))
 fit.marks.append(marks.point(at_size, "ink", f"{number(size, 4)} sq ft", "diamond", faint=True))
-close = bowl_ground(bowl, data.start, window=CLOSE, levels=[1, 5, 10, 20])
+close = bowl_ground(bowl, CLOSE, levels=[1, 5, 10, 20])
 early, late = min(100, run.steps), 1000 if run.steps > 1000 else run.steps // 2
 panels = [
-    start_contour(bowl_ground(bowl, data.start, [run], window=WIDE), [track], arrowheads=True),
+    start_contour(bowl_ground(bowl, WIDE, [run]), [track], arrowheads=True),
     contour_view(close, [track], "zoom", "Close to the minimum", arrowheads=True),
     fit,
     cost_view([track], 0, "early", f"Cost, first {early} steps", log=False, steps=(0, early)),

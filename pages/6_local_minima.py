@@ -8,6 +8,7 @@ import streamlit as st
 import gd_core as gd
 from gd_core import words
 from gd_ui import controls, marks, settings, stops
+from gd_ui.datasets import TWO_HOUSES
 from gd_ui.page import Drag, Page
 from gd_ui.questions import Question, finish_lesson
 from gd_ui.scene import run_scene
@@ -16,6 +17,7 @@ from gd_ui.timeline import SERIES, Timeline
 from gd_ui.views import terrain as views
 from gd_ui.views.contour import contour_view, uphill
 from gd_ui.views.ground import landscape_ground
+from gd_ui.views.relief import landscape_relief, valley_relief
 from gd_ui.views.surface import surface_view
 
 LANDS = {name: terrain.title for name, terrain in TERRAINS.items()}
@@ -78,10 +80,13 @@ if layer == "field":
 if layer == "basins":
     contour.figure["data"][0] = views.basin_map(land, alpha, iterations)
     contour.title = ["Basins (blank: still moving; grey: escapes)"]
+relief = landscape_relief(land)
+if name == "bowl":
+    relief = valley_relief(TWO_HOUSES.bowl, relief.box, relief.cost_range[1])
 endings = [views.ending_words(run) for run in runs]
 panels = [
     contour,
-    surface_view(ground, tracks),
+    surface_view(relief, tracks),
     views.hill_walk_view(last, slope),
     views.endings_sheet(tracks, endings),
 ]
@@ -92,7 +97,9 @@ def drop_walker(drag: Drag) -> dict[str, object]:
     return placing((*starts[: drag.handle], (drag.x, drag.y), *starts[drag.handle + 1 :]))
 
 
-tally = ", ".join(f"{end} ({count})" for end, count in Counter(endings).items())
+tally = "; ".join(
+    f"{count} {'at ' * ('minimum' in end)}{end}" for end, count in Counter(endings).items()
+)
 verdict = f"After {words.steps(iterations)}: {tally}."
 page.show(
     run_scene(timeline, replace(last, label=f"walker {last.label}"), panels, layout),

@@ -43,10 +43,10 @@ scaled, walked = (
     timeline.track(run, "blue", "scaled", "square") for run in (scaled_run, scaled_run.walked)
 )
 scaling = scaled_run.scaling
-round_ground = bowl_ground(scaled_bowl, scaling.to_scaled(*data.start), [walked.run], scaled=True)
+round_ground = bowl_ground(scaled_bowl, data.scaled_window(scale), [walked.run], scaled=True)
 panels = [
     contour_view(
-        bowl_ground(bowl, data.start, [raw_run]), [raw], "raw", "The cost with raw x"
+        bowl_ground(bowl, data.window, [raw_run]), [raw], "raw", "The cost with raw x"
     ).draggable("drag to set the start", w, b),
     contour_view(
         round_ground, [walked], "scaled", "The cost with scaled x", equal_axes=True

@@ -1,5 +1,7 @@
 """Lesson: other ways to turn a gradient into a step."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 import gd_core as gd
@@ -15,6 +17,7 @@ from gd_ui.views.contour import start_contour
 from gd_ui.views.fit import fit_view
 from gd_ui.views.ground import bowl_ground, landscape_ground
 from gd_ui.views.race import progress_view, results_sheet
+from gd_ui.views.relief import landscape_relief
 from gd_ui.views.surface import surface_view
 
 LANDS = {"data": "A line through data"} | {n: t.title for n, t in TERRAINS.items() if n != "bowl"}
@@ -69,13 +72,16 @@ by_name = {
 tracks, focus = list(by_name.values()), by_name[tuned]
 
 if data:
-    ground, work = bowl_ground(data.bowl, data.start, list(runs.values())), "Examples visited"
+    ground, work = bowl_ground(data.bowl, data.window, list(runs.values())), "Examples visited"
     batches_first = sorted(tracks, key=lambda track: (not track.run.batch_size, track is not focus))
-    side = fit_view(data, batches_first, labels=False)
+    side, lowest = fit_view(data, batches_first, labels=False), data.bowl.min_cost
 else:
     ground, work = landscape_ground(terrain.landscape), "Gradients taken"
-    side = surface_view(ground, tracks)
-lowest = ground.cost_range[0]
+    relief = landscape_relief(terrain.landscape)
+    side, lowest = (
+        surface_view(relief, [replace(each, label="") for each in tracks]),
+        relief.cost_range[0],
+    )
 panels = [
     start_contour(ground, tracks, preview=False),
     results_sheet(tracks, f"{work.lower()} until it converged"),

@@ -27,9 +27,9 @@ def contour_view(
     window, (w_name, b_name) = ground.window, ground.names
     lock = {"scaleanchor": "x"} if equal_axes else {}
     # A landscape is mapped only so far, so its plot shrinks to fit where a bowl's would widen.
-    look = {"showgrid": False, "ticks": "", "constrain": "domain" if ground.hilly else "range"}
-    minima_w, minima_b, _, _ = zip(*ground.minima, strict=True)
-    drawn = [*ground.labels, *(marks.minimum((w, b), label) for w, b, _, label in ground.minima)]
+    look = {"showgrid": False, "ticks": "", "constrain": "domain" if ground.bounded else "range"}
+    minima_w, minima_b, _ = zip(*ground.minima, strict=True)
+    drawn = [*ground.labels, *(marks.minimum((w, b), label) for w, b, label in ground.minima)]
     starts = dict.fromkeys(track.run.start for track in tracks)
     drawn += [marks.start(at, "start" if len(starts) == 1 else "") for at in starts]
     for track in tracks:
@@ -45,7 +45,7 @@ def contour_view(
         figure(
             axis(w_name, *window.w_range, **look),
             axis(b_name, *window.b_range, **look, **lock),
-            *ground.contours,
+            *ground.traces,
             dots(minima_w, minima_b, "minimum", 4),
         ),
         drawn,
@@ -63,7 +63,7 @@ def uphill(ground: Ground, track: Track) -> list[Array]:
     window = ground.window
     distances = [
         np.hypot((track.w - w) / window.half_w, (track.b - b) / window.half_b)
-        for w, b, _, _ in ground.minima
+        for w, b, _ in ground.minima
     ]
     return [values * (np.min(distances, axis=0) > 0.005) for values in track.gradient]
 

@@ -14,16 +14,15 @@ from gd_ui.scene import Block, Json, LiveText, Plot, Sheet, choice, live, series
 from gd_ui.timeline import Track
 from gd_ui.views.contour import journey
 from gd_ui.views.figure import axis, figure, lines
-from gd_ui.views.ground import bowl_ground
+from gd_ui.views.relief import valley_relief
 from gd_ui.views.surface import surface_view
 
 
-def escape_views(bowl: Bowl, usual_start: tuple[float, float], track: Track) -> list[Plot]:
-    ground = bowl_ground(bowl, usual_start)
-    height = ground.cost_range[1] - bowl.min_cost
-    zoom = escape.pull_back(bowl, track.run, height)[track.step]
-    w, b, _, name = ground.minima[0]
-    half_w, half_b = ground.window.half_w, ground.window.half_b
+def escape_views(bowl: Bowl, window: geometry.Window, track: Track) -> list[Plot]:
+    w, b = bowl.minimum(*track.run.start)
+    window, half_w, half_b = window._replace(w=w, b=b), window.half_w, window.half_b
+    height = max(0.85 * geometry.wall_height(bowl, window), 1e-9 * bowl.min_cost)
+    zoom = escape.pull_back(bowl, track.run, window, height)[track.step]
 
     dw, rise = geometry.wall_cut(bowl, height)
     wall = Plot(
@@ -55,14 +54,14 @@ def escape_views(bowl: Bowl, usual_start: tuple[float, float], track: Track) -> 
         figure(_bare("w", -1, 1), _bare("b", -1, 1)),
         [
             marks.rings((w, b), across_first, np.sqrt(heights), labels),
-            marks.minimum((w, b), "" if bowl.var_x else name),
+            marks.minimum((w, b), "" if bowl.var_x else "a line of minima"),
             marks.start(track.run.start),
             *marks.walker(track, (track.w, track.b), preview=False, arrowheads=True),
         ],
         lens={"center": [w, b], "scale": [series(half_w * zoom), series(half_b * zoom)]},
     )
 
-    surface = surface_view(ground, [track], zoom)
+    surface = surface_view(valley_relief(bowl, window, height), [track], zoom)
     surface.title = ["The surface, with its rim at J = ", live(bowl.min_cost + height * zoom**2, 3)]
     return [wall, contour, surface]
 

@@ -68,3 +68,18 @@ def dots(x: Value, y: Value, color: str, size: float) -> Json:
         "marker": {"color": color, "size": size},
         "hoverinfo": "skip",
     }
+
+
+def heatmap(x: Value, y: Value, shades: Value, colors: list[str], top: int) -> Json:
+    """Shades from 0 to `top`, with the colours spread evenly over them."""
+    return {
+        "type": "heatmap",
+        "x": x,
+        "y": y,
+        "z": shades.astype(np.uint8),
+        "zmin": 0,
+        "zmax": top,
+        "colorscale": [[index / (len(colors) - 1), color] for index, color in enumerate(colors)],
+        "showscale": False,
+        "hoverinfo": "skip",
+    }

@@ -11,10 +11,11 @@ from gd_core.endings import ESCAPED
 from gd_core.objective import Array, slope_along
 from gd_core.words import number
 from gd_ui import marks
-from gd_ui.scene import Block, Json, LiveText, Plot, Sheet, colored
+from gd_ui.scene import Block, Json, LiveText, Plot, Sheet, choice, colored
 from gd_ui.timeline import Track
-from gd_ui.views.figure import axis, lines
+from gd_ui.views.figure import axis, heatmap, lines
 from gd_ui.views.ground import valley_name
+from gd_ui.views.relief import landscape_relief
 
 BASIN_COLORS = ("basin1", "basin2", "basin3", "basin4")
 MAX_BASIN_STEPS = 1000
@@ -29,7 +30,11 @@ def hill_walk_view(track: Track, uphill: Sequence[Array]) -> Plot:
     hidden = {"visible": False, "fixedrange": True}
     return Plot(
         "hill",
-        ["Slopes round walker ", colored(track.label, track.color)],
+        [
+            choice(np.hypot(*uphill) > 0, ["Level ground at", "Slopes round"]),
+            " walker ",
+            colored(track.label, track.color),
+        ],
         "A spoke in each direction shows the slope that way. An arrow marks the steepest way down.",
         {
             "data": [lines(np.cos(angles), np.sin(angles), "level", 1)],
@@ -73,35 +78,15 @@ def endings_sheet(tracks: Sequence[Track], endings: Sequence[str]) -> Sheet:
     )
 
 
-def _grid(landscape: gd.Landscape, size: int) -> tuple[Array, Array]:
-    """The centres of a grid of cells."""
-    assert landscape.bounds
-    edges = (
-        np.linspace(*ends, 2 * size + 1) for ends in (landscape.bounds[:2], landscape.bounds[2:])
-    )
-    w, b = (values[1::2] for values in edges)
-    return w, b
-
-
 def gradient_field(landscape: gd.Landscape) -> Json:
-    w, b = (values.ravel() for values in np.meshgrid(*_grid(landscape, 15)))
+    w, b = (values.ravel() for values in landscape_relief(landscape).box.grid(15, inset=True))
     return marks.field((w, b), landscape.gradient(w, b))
 
 
 @lru_cache(maxsize=32)
 def basin_map(landscape: gd.Landscape, alpha: float, steps: int) -> Json:
     """Each start coloured by the minimum that it reaches: blank if none yet, grey if it escapes."""
-    w, b = _grid(landscape, 72 if steps <= 300 else 48)
-    valleys = gd.basins(landscape, *np.meshgrid(w, b), alpha, steps)
+    w, b = landscape_relief(landscape).box.grid(72 if steps <= 300 else 48, inset=True)
+    valleys = gd.basins(landscape, w, b, alpha, steps)
     colors = ["escaped", "paper", *BASIN_COLORS]
-    return {
-        "type": "heatmap",
-        "x": w,
-        "y": b,
-        "z": (valleys - ESCAPED).astype(np.uint8),
-        "zmin": 0,
-        "zmax": len(colors) - 1,
-        "colorscale": [[index / (len(colors) - 1), color] for index, color in enumerate(colors)],
-        "showscale": False,
-        "hoverinfo": "skip",
-    }
+    return heatmap(w[0], b[:, 0], valleys - ESCAPED, colors, len(colors) - 1)

@@ -174,7 +174,13 @@ export const moving = {
       pen,
       pen.span(0).map((x) => pen.unit([x, height(x)])),
     );
-    if (!segment) return;
+    if (!segment) {
+      const above = pen.unit([pen.span(0)[0], height(pen.span(0)[0])])[1] > 0;
+      const place = pen.view.pixel([0.5, above ? 0.93 : 0.07]);
+      if (!mark.faint)
+        pen.label(`the line is ${above ? "above" : "below"} the plot`, () => [place], mark.color);
+      return;
+    }
     pen.stroke([segment], mark.color, mark.size ?? 2.6, 1, mark.faint ? [5, 6] : []);
     if (mark.label) pen.labelAlong(mark.label, segment, mark.color);
   },

@@ -66,7 +66,7 @@ function paintTicks(pen) {
   const { em } = pen.theme;
   for (const axis of [0, 1]) {
     const [low, high] = pen.span(axis);
-    const rough = (high - low) / Math.min(4, (axis ? box.height * 3 : box.width) / (7 * em));
+    const rough = (high - low) / Math.min(5, (axis ? box.height * 3 : box.width) / (7 * em));
     const decade = 10 ** Math.floor(Math.log10(rough));
     const gap = decade * ([1, 2, 5].find((times) => times * decade >= rough) ?? 10);
     const digits = Math.min(15, 1 + Math.max(0, Math.ceil(Math.log10(Math.max(-low, high) / gap))));

@@ -80,9 +80,11 @@ export class PlotPanel extends Panel {
   refresh() {
     clearTimeout(this.timer);
     const key = `${this.spec.figureKey} ${this.theme.key} ${this.size}`;
+    if (key !== this.drawnKey) this.root.ariaBusy = "true";
     if (this.gestures.pressed || Math.min(...this.size) < 40) return;
     if (key === this.drawnKey) {
       this.lens = this.spec.lens;
+      this.root.ariaBusy = "false";
       this.paint(this.position);
     } else if (this.spec.kind === "2d") this.draw(key);
     else this.timer = window.setTimeout(() => this.draw(key), WAIT_FOR_2D_MS);
@@ -93,6 +95,7 @@ export class PlotPanel extends Panel {
     const { plot, spec, theme, chosen } = this;
     const first = !this.drawnKey;
     if (first && spec.kind === "3d" && !hasWebGL()) {
+      this.root.ariaBusy = "false";
       return this.body.replaceChildren(element("p", { class: "gd-notice" }, NO_WEBGL));
     }
     this.drawnKey = key;
@@ -124,7 +127,7 @@ export class PlotPanel extends Panel {
       plot.on("plotly_relayouting", () => this.paint(this.position));
     }
     afterEachRender(plot, () => this.paint(this.position));
-    this.paint(this.position);
+    this.refresh();
   }
 
   /** @param {Record<string, any>} changes */
@@ -146,7 +149,6 @@ export class PlotPanel extends Panel {
     const view = viewOf(this.plot);
     if (!view || Math.min(...this.size) < 40) return;
     this.overlay.paint({ ...this.spec, lens: this.lens }, view, this.theme, this.size, position);
-    this.root.dataset.drawn = "";
   }
 
   close() {

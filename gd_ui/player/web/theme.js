@@ -47,7 +47,7 @@ export class Theme {
     };
     const title = { font, standoff: 0.4 * em };
     const wall = {
-      gridcolor: grid,
+      gridcolor: this.color("wall"),
       zeroline: false,
       showbackground: false,
       showspikes: false,
