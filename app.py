@@ -1,6 +1,7 @@
 """The playground, and the first thing that a visitor sees."""
 
 from gd_ui.data_picker import choose_data
+from gd_ui.menu import link_to_next
 from gd_ui.page import Page
 from gd_ui.playground import playground
 
@@ -9,4 +10,4 @@ with page.controls:
     data = choose_data(page.link, "houses")
 playground(page, data)
 with page.controls.container(key="next"):
-    page.link_to_next()
+    link_to_next(page.name)

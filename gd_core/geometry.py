@@ -42,6 +42,10 @@ class Window(NamedTuple):
     def b_range(self) -> tuple[float, float]:
         return self.b - self.half_b, self.b + self.half_b
 
+    def bearing(self, w: float, b: float) -> float:
+        """The direction of a point from the centre, with the window drawn as a square."""
+        return math.atan2((b - self.b) / self.half_b, (w - self.w) / self.half_w)
+
     def squared(self) -> "Window":
         half = max(self.half_w, self.half_b)
         return self._replace(half_w=half, half_b=half)

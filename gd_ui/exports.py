@@ -61,7 +61,7 @@ print("b =", b)
 '''
 
 
-def scene_html(scene: Scene, verdict: str) -> str:
+def scene_html(scene: Scene) -> str:
     """One file that plays the scene with no server and no network."""
     mode = {"live": False, "present": False, "tour": False}
     context = {"subject": "", "replays": 0, "open_at": None, "answered": 0, "mode": mode}
@@ -90,7 +90,7 @@ p {{ margin: 0 0 0.5rem; }}
 <script type="module">
 import {{ render }} from "player/component.js";
 const bytes = (base64) => Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-const verdict = new TextDecoder().decode(bytes("{_base64(verdict.encode())}"));
+const verdict = new TextDecoder().decode(bytes("{_base64(scene.verdict.encode())}"));
 document.getElementById("verdict").textContent = verdict;
 render(document.getElementById("host"), bytes("{_base64(encode(scene, context))}"), () => {{}});
 </script>

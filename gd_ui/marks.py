@@ -66,6 +66,11 @@ def residuals(points: Point, at: Point, slope: Value, color: str) -> Json:
     return _mark("residuals", at, color, slope=series(slope), points=[series(v) for v in points])
 
 
+def unless(hidden: Value, mark: Json) -> Json:
+    """An arrow or fan, left out on the frames where `hidden` is true."""
+    return {**mark, "hidden": hidden.astype(np.uint8)}
+
+
 def arrow(at: Point, against: Point, label: str = "") -> Json:
     """A short arrow that points the opposite way to the vector `against`."""
     return _mark("arrow", at, "ink", direction=[series(v) for v in against], label=label)
@@ -108,6 +113,10 @@ def tag(at: Point, text: str, side: int) -> Json:
 def field(points: Point, against: Point) -> Json:
     """A small arrow at each point, the opposite way to its vector."""
     return _mark("field", points, "data", direction=list(against))
+
+
+def scatter(points: Point, color: str, radius: float) -> Json:
+    return _mark("scatter", points, color, size=radius)
 
 
 def rings(at: Point, outline: Point, sizes: Value, labels: Sequence[str]) -> Json:

@@ -1,6 +1,11 @@
-"""The pages, in teaching order."""
+"""The pages, in teaching order, and what the links between them carry."""
 
 from typing import NamedTuple
+
+import streamlit as st
+
+from gd_ui.data_picker import carried
+from gd_ui.link import LASTING
 
 
 class Entry(NamedTuple):
@@ -22,3 +27,29 @@ PAGES = {
     "optimizers": Entry("pages/8_optimizers.py", "Optimizers", True),
     "your_data": Entry("pages/9_your_data.py", "Your data", False),
 }
+
+
+def show_menu() -> None:
+    st.markdown("**Gradient Descent Lab**", width="content")
+    for name, entry in PAGES.items():
+        st.page_link(entry.file, label=entry.title, query_params=_values_for(name))
+
+
+def link_to_next(current: str) -> None:
+    names = list(PAGES)
+    name = names[(names.index(current) + 1) % len(names)]
+    label = f"**Next: {PAGES[name].title}** →"
+    st.page_link(PAGES[name].file, label=label, query_params=_values_for(name))
+
+
+def remember_playground(values: dict[str, str]) -> None:
+    # Within a visit, the data's name is enough to find it again.
+    dropped = (*LASTING, "step", "xs", "ys", "x_name", "y_name")
+    st.session_state["playground_link"] = {k: v for k, v in values.items() if k not in dropped}
+
+
+def _values_for(name: str) -> dict[str, str]:
+    """The playground is as it was left, unless the data has changed. Lessons open afresh."""
+    data = carried() if PAGES[name].takes_data else {}
+    left: dict[str, str] = st.session_state.get("playground_link", {})
+    return left if name == "playground" and data.items() <= left.items() else data

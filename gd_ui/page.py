@@ -1,12 +1,13 @@
 """What every page has: the menu, a column of controls, the player, and room for words below."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 import streamlit as st
 
-from gd_ui import data_picker, player, settings, tour
+from gd_ui import menu, player, settings, tour
 from gd_ui.link import Link
 from gd_ui.menu import PAGES
 from gd_ui.player.wire import encode
@@ -55,78 +56,94 @@ class Page:
         self.controls = stage.container(key="controls", gap="xsmall")
         self._scene = stage.container(key="scene", gap=None)
         self.headline = self._scene.container(key="headline", horizontal=True, wrap=False)
-        self._words = self.headline.container(gap=None)
+        words = self.headline.container(gap=None)
         self._notices = self._scene.container(key="notices", gap="xxsmall")
         self.article = st.container(key="article")
         if self._tour_stop:
             caption = tour.STOPS[self._tour_stop - 1].caption
             question = f"{self._tour_stop}/{len(tour.STOPS)} · {caption}"
         if question:
-            self._words.title(question, anchor=False)
+            words.title(question, anchor=False)
+        self._verdict = words.container()
 
-    def show(self, scene: Scene, verdict: str, on_drag: OnDrag | None = None) -> None:
-        """Call this once, after every setting has been read."""
-        link = self.link
+    def show(self, scene: Scene, on_drag: OnDrag | None = None) -> None:
+        """Call this or `show_from` once, after every setting has been read."""
+        with self._scene:
+            self._play(scene, partial(self._handle, on_drag=on_drag))
+        self._finish()
+
+    def show_from(
+        self,
+        start: tuple[float, float],
+        build: Callable[[float, float], Scene],
+        on_drag: OnDrag = move_start,
+    ) -> Scene:
+        """Show `build(w, b)`. While the start is being dragged, only that is run again, not the
+        page, which halves the wait for each new path."""
+        scene, link = build(*start), self.link
+        dragged_to: list[tuple[float, float]] = []
+
+        def handle(report: Json) -> None:
+            changes = self._handle(report, on_drag)
+            if report.get("done") is not False or "w" not in changes:
+                st.rerun()
+            dragged_to[:] = [(link.get(settings.W, start[0]), link.get(settings.B, start[1]))]
+
+        @st.fragment
+        def play() -> None:
+            self._play(build(*dragged_to[0]) if dragged_to else scene, handle)
+
+        with self._scene:
+            play()
+        self._finish()
+        return scene
+
+    def _play(self, scene: Scene, on_report: Callable[[Json], object]) -> None:
+        verdict = scene.verdict
         word, colon, rest = verdict.partition(":")
         if word in _VERDICT_COLORS:
             verdict = f":{_VERDICT_COLORS[word]}[**{word}{colon}**]{rest}"
-        self._words.markdown(verdict)
-        for notice in link.notices:
-            self._notices.warning(notice)
-        values = link.values
+        if scene.aside and not self.present:
+            verdict += f"  \n:small[{scene.aside}]"
+        self._verdict.markdown(verdict)
+        values = self.link.values
         context = {
-            "subject": " ".join(
-                values.get(name, "") for name in ("data", "scene", "land", "scale")
-            ),
-            "replays": link.replays,
+            "subject": " ".join(values.get(key, "") for key in ("data", "scene", "land", "scale")),
+            "replays": self.link.replays,
             "open_at": self.step,
             "answered": st.session_state.get("answered", 0),
             "mode": {"live": True, "present": self.present, "tour": bool(self._tour_stop)},
         }
-        with self._scene:
-            player.mount(encode(scene, context), lambda report: self._handle(report, on_drag))
+        player.mount(encode(scene, context), on_report)
+
+    def _finish(self) -> None:
+        link = self.link
+        for notice in link.notices:
+            self._notices.warning(notice)
         link.publish()
         if self.name == "playground":
-            st.session_state["playground_link"] = {**values, **data_picker.carried()}
+            menu.remember_playground(link.values)
         if not self.present:
-            self._fill_menu()
+            with self._menu:
+                menu.show_menu()
         if (step := st.session_state.pop("share_step", None)) is not None:
-            show_share(values, step)
+            show_share(link.values, step)
 
-    def link_to_next(self) -> None:
-        names = list(PAGES)
-        following = names[(names.index(self.name) + 1) % len(names)]
-        entry = PAGES[following]
-        st.page_link(
-            entry.file,
-            label=f"**Next: {entry.title}** →",
-            query_params=self._values_for(following),
-        )
-
-    def _fill_menu(self) -> None:
-        self._menu.markdown("**Gradient Descent Lab**", width="content")
-        for name, entry in PAGES.items():
-            self._menu.page_link(entry.file, label=entry.title, query_params=self._values_for(name))
-
-    def _values_for(self, name: str) -> dict[str, str]:
-        """The playground is as it was left, unless the data has changed. Lessons open afresh."""
-        data = data_picker.carried() if PAGES[name].takes_data else {}
-        left: dict[str, str] = st.session_state.get("playground_link", {})
-        if name == "playground" and data.items() <= left.items():
-            return {key: left[key] for key in left if key not in ("present", "tour", "step")}
-        return data
-
-    def _handle(self, report: Json, on_drag: OnDrag | None) -> None:
+    def _handle(self, report: Json, on_drag: OnDrag | None) -> Mapping[str, object]:
+        """Act on a gesture or a button in the player, and return what a drag changed."""
         st.session_state["answered"] = report.get("count", 0)
         match report:
             case {"type": "drag", "x": int() | float() as x, "y": int() | float() as y} if on_drag:
                 drag = Drag(str(report["panel"]), int(report["handle"]), float(x), float(y))
-                self.link.update(**on_drag(drag))
+                changes = on_drag(drag)
+                self.link.update(**changes)
                 if not report["done"]:
                     self.link.hold()
+                return changes
             case {"type": "share", "step": int(step)}:
                 st.session_state["share_step"] = step
             case {"type": "present", "on": bool(on)}:
                 self.link.update(present=on or None, tour=None, step=self.step)
             case {"type": "tour", "by": int(by)}:
                 tour.go(self._tour_stop + by)
+        return {}

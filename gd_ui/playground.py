@@ -1,19 +1,22 @@
 """One run in four linked views, with the doctor's opinion of it."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import lru_cache
 
 import streamlit as st
 
 import gd_core as gd
+from gd_core.scaling import Scaling
 from gd_core.words import number
 from gd_ui import controls, report, settings
 from gd_ui.datasets import Dataset
 from gd_ui.page import Drag, Page
-from gd_ui.scene import run_scene
+from gd_ui.scene import Scene, run_scene
 from gd_ui.timeline import Timeline
 from gd_ui.views.contour import start_contour
 from gd_ui.views.cost import cost_view
-from gd_ui.views.fit import fit_view
+from gd_ui.views.fit import editable_fit_view, fit_view
 from gd_ui.views.ground import bowl_ground
 from gd_ui.views.relief import bowl_relief
 from gd_ui.views.surface import surface_view
@@ -40,32 +43,37 @@ def playground(
             equal_axes = controls.toggle(link, settings.EQUAL_AXES, False)
             log_cost = controls.toggle(link, settings.LOG_COST, True)
 
-    run = gd.descend(data.bowl, w, b, alpha, iterations, scale=scale)
-    timeline = Timeline.of(run, keep=[page.step])
-    track, walked = timeline.track(run), timeline.track(run.walked)
-    surface = data.surface(scale)
-    ground = bowl_ground(surface, data.scaled_window(scale), [run.walked], scaled=bool(scale))
-    relief = bowl_relief(surface, ground.window, data.scaled_start(scale), [run.walked])
-    fit = fit_view(data, [track])
-    if move_point:
-        fit.draggable("click or drag points", data.x, data.y, adds=True)
-    panels = [
-        fit,
-        start_contour(ground, [walked], equal_axes=equal_axes, arrow=True),
-        cost_view([track], data.bowl.min_cost, log=log_cost),
-        surface_view(relief, [walked], prime="′" if scale else ""),
-    ]
-    scene = run_scene(timeline, track, panels, ["fit contour", "cost surface"])
+    surface, scaling = data.surface(scale), Scaling.of(data.bowl, scale)
+
+    @lru_cache(maxsize=1)
+    def examine(w: float, b: float) -> tuple[gd.Run, gd.Advice]:
+        run = gd.descend(data.bowl, w, b, alpha, iterations, scale=scale)
+        return run, gd.advise(run, settings.MAX_STEPS)
+
+    def scene_from(w: float, b: float) -> Scene:
+        run, advice = examine(w, b)
+        timeline = Timeline.of(run, keep=[page.step])
+        track, walked = timeline.track(run), timeline.track(run.walked)
+        ground = bowl_ground(surface, data.scaled_window(scale), [run.walked], scaled=bool(scale))
+        relief = bowl_relief(surface, ground.window, data.scaled_start(scale), [run.walked])
+        panels = [
+            editable_fit_view(data, track) if move_point else fit_view(data, [track]),
+            start_contour(ground, [walked], equal_axes=equal_axes, arrow=True),
+            cost_view([track], data.bowl.min_cost, log=log_cost),
+            surface_view(relief, [walked], prime="′" if scale else ""),
+        ]
+        layout = ["fit contour", "cost surface"]
+        scene = run_scene(timeline, track, panels, layout, gd.diagnose(run).message)
+        dare = f"Try dragging the start somewhere else, or raising α past {number(surface.limit)}."
+        return replace(scene, aside=advice.explanation if advice.cure else dare)
 
     def dragged(drag: Drag) -> Mapping[str, object]:
         if move_point and drag.panel == "fit":
             return move_point(drag)
-        return dict(zip("wb", run.scaling.to_original(drag.x, drag.y), strict=True))
+        return dict(zip("wb", scaling.to_original(drag.x, drag.y), strict=True))
 
-    verdict, advice = gd.diagnose(run).message, gd.advise(run, settings.MAX_STEPS)
-    dare = f"Try dragging the start somewhere else, or raising α past {number(surface.limit)}."
-    detail = advice.explanation if advice.cure else dare
-    page.show(scene, verdict if page.present else f"{verdict}  \n:small[{detail}]", dragged)
+    scene = page.show_from((w, b), scene_from, dragged)
+    run, advice = examine(w, b)
     with page.headline:
         report.cure_button(link, advice)
     with page.controls.container(key="extras", horizontal=True, gap="xsmall"):
@@ -77,4 +85,4 @@ def playground(
                 report.doctors_report(link, data, run, advice)
         if export.open:
             with export:
-                report.downloads(data, run, scene, verdict)
+                report.downloads(data, run, scene)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import streamlit as st
 
+from gd_ui.menu import link_to_next
 from gd_ui.page import Page
 
 
@@ -21,7 +22,7 @@ def finish_lesson(page: Page, *questions: Question) -> None:
     st.header("Check yourself", anchor=False)
     for index, question in enumerate(questions):
         _ask(page, f"{page.name}_{index}", question)
-    page.link_to_next()
+    link_to_next(page.name)
 
 
 def _ask(page: Page, key: str, question: Question) -> None:

@@ -71,13 +71,13 @@ def check_my_numbers(run: gd.Run) -> None:
                 (st.success if check.right else st.error)(check.message)
 
 
-def downloads(data: Dataset, run: gd.Run, scene: Scene, verdict: str) -> None:
+def downloads(data: Dataset, run: gd.Run, scene: Scene) -> None:
     """Each file is built only when its button is pressed."""
 
     def web_page() -> str:
         # With no server to answer, nothing can be dragged.
         panels = [replace(p, drag=None) if isinstance(p, Plot) else p for p in scene.panels]
-        return exports.scene_html(replace(scene, panels=panels), verdict)
+        return exports.scene_html(replace(scene, panels=panels))
 
     files = (
         ("Every step (CSV)", lambda: exports.history_csv(run), "csv", "text/csv"),

@@ -81,6 +81,7 @@ class Sheet(Panel):
 class Scene:
     panels: Sequence[Panel]
     layout: Sequence[str]  # rows of panel names; repeat a name to widen its panel
+    verdict: str  # Markdown, so never a user's text
     timeline: Timeline
     readout: Sequence[tuple[str, LiveText]]
     hooks: dict[str, Value]  # the player's data-* attributes, by frame
@@ -88,6 +89,7 @@ class Scene:
     rest: Literal["end", "start", "hold"] = "end"
     autoplay: bool = True
     notches: Sequence[int] = field(default_factory=tuple)  # frames to mark on the scrubber
+    aside: str = ""  # small print under the verdict
 
 
 def run_scene(
@@ -95,6 +97,7 @@ def run_scene(
     track: Track,
     panels: Sequence[Panel],
     layout: Sequence[str],
+    verdict: str,
     rest: Literal["end", "start", "hold"] = "end",
 ) -> Scene:
     """A scene whose readout follows one run."""
@@ -116,4 +119,4 @@ def run_scene(
         "cost": track.cost,
         "alpha": track.run.alpha,
     }
-    return Scene(panels, layout, timeline, readout, hooks, rest)
+    return Scene(panels, layout, verdict, timeline, readout, hooks, rest)

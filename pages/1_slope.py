@@ -10,7 +10,7 @@ from gd_ui import controls, settings, stops
 from gd_ui.data_picker import choose_data
 from gd_ui.page import Page
 from gd_ui.questions import Question, finish_lesson
-from gd_ui.scene import run_scene
+from gd_ui.scene import Scene, run_scene
 from gd_ui.timeline import Timeline
 from gd_ui.views.slope import sign_view, slope_sheet, stride_view, tangent_view
 
@@ -39,21 +39,26 @@ with page.controls:
         },
     )
 
-run = gd.descend(curve, w, b, alpha, iterations)
-timeline = Timeline.of(run)
-track = timeline.track(run)
-reach = grown(reach, abs(w - best_w) / 1.01, GROWTH)
-w_range = (best_w - reach, best_w + reach)
-panels = [
-    tangent_view(data.bowl, track, w_range),
-    sign_view(data.bowl, track, w_range),
-    stride_view(track),
-    slope_sheet(track),
-]
-layout = ["tangent tangent tangent strides strides"] * 3 + ["signs signs signs rule rule"] * 2
-scene = run_scene(timeline, track, panels, layout, rest="start")
-scene.readout = [item for item in scene.readout if item[0] != "∂J/∂b"]
-page.show(scene, curve.describe(run), lambda drag: {"w": drag.x})
+
+def scene_from(w: float, b: float) -> Scene:
+    run = gd.descend(curve, w, b, alpha, iterations)
+    timeline = Timeline.of(run)
+    track = timeline.track(run)
+    half = grown(reach, abs(w - best_w) / 1.01, GROWTH)
+    w_range = (best_w - half, best_w + half)
+    panels = [
+        tangent_view(data.bowl, track, w_range),
+        sign_view(data.bowl, track, w_range),
+        stride_view(track),
+        slope_sheet(track),
+    ]
+    layout = ["tangent tangent tangent strides strides"] * 3 + ["signs signs signs rule rule"] * 2
+    scene = run_scene(timeline, track, panels, layout, curve.describe(run), rest="start")
+    scene.readout = [item for item in scene.readout if item[0] != "∂J/∂b"]
+    return scene
+
+
+page.show_from((w, b), scene_from, lambda drag: {"w": drag.x})
 
 with page.article:
     st.markdown(

@@ -12,7 +12,7 @@ from gd_ui.data_picker import choose_data
 from gd_ui.datasets import TWO_HOUSES
 from gd_ui.page import Drag, Page, move_start
 from gd_ui.questions import Question, finish_lesson
-from gd_ui.scene import run_scene
+from gd_ui.scene import Scene, run_scene
 from gd_ui.timeline import Timeline
 from gd_ui.views.contour import start_contour
 from gd_ui.views.fit import fit_view
@@ -31,61 +31,70 @@ with page.controls:
     w, b = controls.start(link, data.start, data.window)
     iterations = controls.iterations(link, {"hand": 200, "rule": 8, "order": 150}[part], most=200)
 
-run = gd.descend(bowl, w, b, alpha, iterations)
-timeline = Timeline.of(run)
-track = timeline.track(run)
-ground = bowl_ground(bowl, data.window, [run])
 
-if part == "hand":
-    fit, (x1, x2) = fit_view(data, [track], best=False), data.ends
-    y1, y2 = gd.predict(x1, w, b), gd.predict(x2, w, b)
-    fit.marks += [marks.start((x1, y1), ""), marks.start((x2, y2), "")]
-    fit.draggable("drag either end of the line", [x1, x2], [y1, y2])
-    contour = start_contour(ground, [track], preview=False)
-
-    def move_line(drag: Drag) -> dict[str, object]:
-        if drag.panel != "fit":
-            return move_start(drag)
-        ends = (x1, y1, x2, drag.y) if drag.handle else (x1, drag.y, x2, y2)
-        return dict(zip("wb", (round_to(value, 8) for value in line_through(*ends)), strict=True))
-
-    scene = run_scene(timeline, track, [fit, contour], ["fit contour"], rest="start")
-    yours, best = number(run.cost[0], 4), number(round(bowl.min_cost, 20), 4)
+def by_hand(w: float, b: float) -> Scene:
+    run = gd.descend(bowl, w, b, alpha, iterations)
+    timeline = Timeline.of(run)
+    track = timeline.track(run)
+    fit = fit_view(data, [track], best=False)
+    heights = [gd.predict(x, w, b) for x in data.ends]
+    fit.marks += [marks.start(end, "") for end in zip(data.ends, heights, strict=True)]
+    panels = [
+        fit.draggable("drag either end of the line", data.ends, heights),
+        start_contour(bowl_ground(bowl, data.window, [run]), [track], preview=False),
+    ]
     verdict = (
-        f"Fit the line by hand. Yours costs **J = {yours}**; the best possible is {best}. "
-        "Then press play, and let descent take over."
+        f"Fit the line by hand. Yours costs **J = {number(run.cost[0], 4)}**; the best possible "
+        f"is {number(bowl.min_cost, 4)}. Then press play, and let descent take over."
     )
-    page.show(replace(scene, autoplay=False), verdict, move_line)
+    scene = run_scene(timeline, track, panels, ["fit contour"], verdict, rest="start")
+    return replace(scene, autoplay=False)
 
-elif part == "rule":
-    longer = gd.descend(bowl, w, b, alpha, iterations + 1)
-    following = replace(timeline, steps=timeline.steps + 1).track(longer)
+
+def the_rule(w: float, b: float) -> Scene:
+    run, longer = (gd.descend(bowl, w, b, alpha, iterations + extra) for extra in (0, 1))
+    timeline = Timeline.of(run)
+    track, following = (
+        timeline.track(run),
+        replace(timeline, steps=timeline.steps + 1).track(longer),
+    )
     panels = [
         rule_sheet(track, following, bowl.m),
         examples_sheet(data, track),
         fit_view(data, [track]),
-        start_contour(ground, [track], arrow=True),
+        start_contour(bowl_ground(bowl, data.window, [run]), [track], arrow=True),
     ]
     layout = ["rule examples"] * 4 + ["fit contour"] * 5
-    scene = run_scene(timeline, track, panels, layout, rest="hold")
     verdict = "Step through it: the errors make the sums, and the sums move the line."
-    page.show(scene, verdict, move_start)
+    return run_scene(timeline, track, panels, layout, verdict, rest="hold")
 
-else:
-    sequential = gd.descend(bowl, w, b, alpha, iterations, sequential=True)
+
+def the_order(w: float, b: float) -> Scene:
+    runs = [gd.descend(bowl, w, b, alpha, iterations, sequential=flag) for flag in (False, True)]
+    timeline = Timeline.of(*runs)
     tracks = [
-        timeline.track(run, "path", "simultaneous"),
-        timeline.track(sequential, "blue", "sequential", "square"),
+        timeline.track(runs[0], "path", "simultaneous"),
+        timeline.track(runs[1], "blue", "sequential", "square"),
     ]
-    contour = start_contour(bowl_ground(bowl, data.window, [run, sequential]), tracks)
+    contour = start_contour(bowl_ground(bowl, data.window, runs), tracks)
     panels = [contour, order_sheet(*tracks), fit_view(data, tracks)]
-    scene = run_scene(timeline, tracks[0], panels, ["contour order", "contour fit"])
-    together, in_turn = (number(each.b[min(1, each.steps)], 6) for each in (run, sequential))
+    together, in_turn = (number(run.b[min(1, run.steps)], 6) for run in runs)
     verdict = (
         f"After one step b is **{together}** if both derivatives are taken first, and "
         f"**{in_turn}** if ∂J/∂b is taken after w has moved."
     )
-    page.show(scene, verdict, move_start)
+    return run_scene(timeline, tracks[0], panels, ["contour order", "contour fit"], verdict)
+
+
+def dragged(drag: Drag) -> dict[str, object]:
+    if drag.panel != "fit":
+        return move_start(drag)
+    held_x = data.ends[not drag.handle]
+    line = line_through(held_x, gd.predict(held_x, w, b), data.ends[bool(drag.handle)], drag.y)
+    return dict(zip("wb", (round_to(value, 8) for value in line), strict=True))
+
+
+page.show_from((w, b), {"hand": by_hand, "rule": the_rule, "order": the_order}[part], dragged)
 
 with page.article:
     st.markdown(

@@ -1,7 +1,5 @@
 """Lesson: too small, about right, and too large."""
 
-from dataclasses import replace
-
 import streamlit as st
 
 import gd_core as gd
@@ -10,9 +8,9 @@ from gd_core.words import number, round_to
 from gd_ui import controls, settings
 from gd_ui.data_picker import choose_data
 from gd_ui.datasets import DATASETS
-from gd_ui.page import Page, move_start
+from gd_ui.page import Page
 from gd_ui.questions import Question, finish_lesson
-from gd_ui.scene import colored, run_scene
+from gd_ui.scene import Scene, colored, run_scene
 from gd_ui.timeline import Timeline
 from gd_ui.views.contour import contour_view
 from gd_ui.views.cost import cost_view
@@ -45,40 +43,41 @@ with page.controls:
     else:
         iterations = controls.iterations(link, 30, most=60)
 
-needed = StepsNeeded(bowl, start)
-if part == "race":
-    runs = [gd.descend(bowl, *start, alpha, iterations) for alpha in alphas]
-    timeline = Timeline.of(*runs, keep=[page.step])
-    tracks = [
-        timeline.track(run, color, f"α = {number(run.alpha, 4)}", shape)
-        for run, (_, _, color, shape) in zip(runs, RACERS, strict=True)
+
+def three_rates(w: float, b: float) -> Scene:
+    runs = [gd.descend(bowl, w, b, alpha, iterations) for alpha in alphas]
+    timeline, ground = Timeline.of(*runs, keep=[page.step]), bowl_ground(bowl, data.window, runs)
+    tracks, panels, outcomes = [], [], []
+    for name, run, (_, _, color, shape) in zip("abc", runs, RACERS, strict=True):
+        label, diagnosis = f"α = {number(run.alpha, 4)}", gd.diagnose(run)
+        tracks.append(timeline.track(run, color, label, shape))
+        panel = contour_view(ground, [timeline.track(run, color, "", shape)], name)
+        panel.title = [colored(label, color), f": {diagnosis.verdict}"]
+        panels.append(panel.draggable("", w, b))
+        count = diagnosis.steps_to_converge
+        outcomes.append(
+            label + (" never arrives" if count is None else f" needs {words.steps(count)}")
+        )
+    panels += [
+        cost_view(tracks, bowl.min_cost, ceiling=30 * float(runs[0].cost[0])),
+        StepsNeeded(bowl, (w, b)).view_of(tracks),
     ]
-    ground = bowl_ground(bowl, data.window, runs)
-    panels = []
-    for name, track in zip("abc", tracks, strict=True):
-        panel = contour_view(ground, [replace(track, label="")], name).draggable("", *start)
-        panel.title = [colored(track.label, track.color), f": {gd.diagnose(track.run).verdict}"]
-        panels.append(panel)
-    ceiling = 30 * float(runs[0].cost[0])
-    panels += [cost_view(tracks, bowl.min_cost, ceiling=ceiling), needed.view_of(tracks)]
-    scene = run_scene(
-        timeline, tracks[0], panels, ["a a b b c c", "cost cost cost needed needed needed"]
-    )
-    counts = [gd.diagnose(run).steps_to_converge for run in runs]
-    verdict = "; ".join(
-        f"{track.label} " + ("never arrives" if count is None else f"needs {words.steps(count)}")
-        for track, count in zip(tracks, counts, strict=True)
-    )
-    page.show(scene, f"{verdict}.", move_start)
-else:
-    widest = gd.descend(bowl, *start, bowl.limit, iterations)
-    scene = sweep_scene(bowl_ground(bowl, data.window, [widest]), needed, iterations)
+    layout = ["a a b b c c", "cost cost cost needed needed needed"]
+    return run_scene(timeline, tracks[0], panels, layout, "; ".join(outcomes) + ".")
+
+
+def every_rate(w: float, b: float) -> Scene:
+    widest = gd.descend(bowl, w, b, bowl.limit, iterations)
     fastest, limit = words.apart(bowl.fastest_alpha, bowl.limit)
     verdict = (
         f"Here the timeline is α itself. Steps overshoot above {number(bowl.overshoot_alpha)}, "
         f"settle fastest at {fastest}, and diverge above {limit}."
     )
-    page.show(scene, verdict, move_start)
+    ground = bowl_ground(bowl, data.window, [widest])
+    return sweep_scene(ground, StepsNeeded(bowl, (w, b)), iterations, verdict)
+
+
+page.show_from(start, three_rates if part == "race" else every_rate)
 
 with page.article:
     st.markdown(

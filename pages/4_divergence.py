@@ -47,8 +47,8 @@ with page.controls:
 timeline = Timeline.of(run, keep=[page.step])
 track = timeline.track(run)
 panels = [*escape_views(bowl, data.window, track), flip_sheet(track)]
-scene = run_scene(timeline, track, panels, ["wall contour", "surface table"])
-page.show(scene, f"{gd.diagnose(run).message}  \n{escape.describe_growth(bowl, alpha)}")
+verdict = f"{gd.diagnose(run).message}  \n{escape.describe_growth(bowl, alpha)}"
+page.show(run_scene(timeline, track, panels, ["wall contour", "surface table"], verdict))
 
 with page.article:
     factor = theory.overshoot_factor(TWO_HOUSES.bowl, LAB_ALPHA)

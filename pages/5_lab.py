@@ -51,7 +51,7 @@ panels = [
     cost_view([track], 0, "late", f"Cost, from step {late:,}", log=False, steps=(late, run.steps)),
 ]
 layout = ["contour contour contour zoom zoom zoom", "fit fit early early late late"]
-page.show(run_scene(timeline, track, panels, layout), gd.diagnose(run).message, move_start)
+page.show(run_scene(timeline, track, panels, layout, gd.diagnose(run).message), move_start)
 
 with page.article:
     dj_dw, dj_db = gd.compute_gradient(data.x, data.y, 0, 0)

@@ -15,7 +15,7 @@ from gd_ui.scene import run_scene
 from gd_ui.terrains import TERRAINS, Starts
 from gd_ui.timeline import SERIES, Timeline
 from gd_ui.views import terrain as views
-from gd_ui.views.contour import contour_view, uphill
+from gd_ui.views.contour import at_minimum, contour_view
 from gd_ui.views.ground import landscape_ground
 from gd_ui.views.relief import landscape_relief, valley_relief
 from gd_ui.views.surface import surface_view
@@ -71,10 +71,11 @@ tracks = [
     timeline.track(run, color, str(index + 1), shape)
     for index, (run, (color, shape)) in enumerate(zip(runs, SERIES, strict=False))
 ]
-last, slope = tracks[-1], uphill(ground, tracks[-1])
+last, level = tracks[-1], at_minimum(ground, tracks[-1])
 contour = contour_view(ground, tracks, equal_axes=True)
 contour.draggable("click to drop a walker", *zip(*starts, strict=True), adds=True)
-contour.marks.insert(0, marks.fan((last.w, last.b), slope, views.SPOKES, last.color, 0.07))
+spokes = marks.fan((last.w, last.b), last.gradient, views.SPOKES, last.color, 0.07)
+contour.marks.insert(0, marks.unless(level, spokes))
 if layer == "field":
     contour.marks.insert(0, views.gradient_field(land))
 if layer == "basins":
@@ -87,7 +88,7 @@ endings = [views.ending_words(run) for run in runs]
 panels = [
     contour,
     surface_view(relief, tracks),
-    views.hill_walk_view(last, slope),
+    views.hill_walk_view(last, level),
     views.endings_sheet(tracks, endings),
 ]
 layout = ["contour contour surface surface"] * 3 + ["contour contour hill endings"] * 2
@@ -101,11 +102,8 @@ tally = "; ".join(
     f"{count} {'at ' * ('minimum' in end)}{end}" for end, count in Counter(endings).items()
 )
 verdict = f"After {words.steps(iterations)}: {tally}."
-page.show(
-    run_scene(timeline, replace(last, label=f"walker {last.label}"), panels, layout),
-    verdict,
-    drop_walker,
-)
+newest = replace(last, label=f"walker {last.label}")
+page.show(run_scene(timeline, newest, panels, layout, verdict), drop_walker)
 
 with page.article:
     st.markdown(

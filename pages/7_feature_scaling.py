@@ -65,7 +65,7 @@ def dragged(drag: Drag) -> dict[str, object]:
 verdict = "  \n".join(
     f"**{each.label.title()} x.** {gd.diagnose(each.run).message}" for each in (raw, scaled)
 )
-page.show(run_scene(timeline, raw, panels, ["raw scaled", "fit numbers"]), verdict, dragged)
+page.show(run_scene(timeline, raw, panels, ["raw scaled", "fit numbers"], verdict), dragged)
 
 with page.article:
     st.markdown(

@@ -91,7 +91,7 @@ panels = [
 ]
 layout = ["contour contour results", f"{side.name} steps work"]
 verdict = f"**{focus.label}.** {gd.diagnose(focus.run).message}"
-page.show(run_scene(timeline, focus, panels, layout), verdict, move_start)
+page.show(run_scene(timeline, focus, panels, layout, verdict), move_start)
 
 with page.article:
     st.markdown(

@@ -23,7 +23,7 @@ def encode(scene: Scene, context: Json) -> bytes:
         for panel in scene.panels
     ]
     fields = {**vars(scene), **vars(scene.timeline), **context}
-    del fields["timeline"]
+    del fields["timeline"], fields["verdict"], fields["aside"]
     header = json.dumps(
         {**fields, "panels": panels, "hooks": hooks, "hooksKey": str(hooks_key)},
         default=arrays.add,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from gd_core.geometry import Window
-from gd_core.objective import Array
+from gd_core.objective import Value
 from gd_core.words import number
 from gd_ui import marks
 from gd_ui.scene import Plot
@@ -34,7 +34,8 @@ def contour_view(
     drawn += [marks.start(at, "start" if len(starts) == 1 else "") for at in starts]
     for track in tracks:
         if arrow:
-            drawn.append(marks.arrow((track.w, track.b), uphill(ground, track), "downhill"))
+            downhill = marks.arrow((track.w, track.b), track.gradient, "downhill")
+            drawn.append(marks.unless(at_minimum(ground, track), downhill))
         drawn += marks.walker(
             track, (track.w, track.b), until=last_seen(window, track), **trail_style
         )
@@ -58,14 +59,14 @@ def start_contour(ground: Ground, tracks: Sequence[Track], **options: bool) -> P
     return view.draggable("drag to set the start", *tracks[0].run.start)
 
 
-def uphill(ground: Ground, track: Track) -> list[Array]:
-    """The gradient, but 0 on top of a minimum, where it is too slight to be worth an arrow."""
+def at_minimum(ground: Ground, track: Track) -> Value:
+    """By frame, whether the run is so near a minimum that its slope is not worth an arrow."""
     window = ground.window
     distances = [
         np.hypot((track.w - w) / window.half_w, (track.b - b) / window.half_b)
         for w, b, _ in ground.minima
     ]
-    return [values * (np.min(distances, axis=0) > 0.005) for values in track.gradient]
+    return np.min(distances, axis=0) < 0.005
 
 
 def last_seen(window: Window, track: Track) -> int:

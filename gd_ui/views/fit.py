@@ -60,6 +60,14 @@ def fit_view(
     )
 
 
+def editable_fit_view(data: Dataset, track: Track) -> Plot:
+    """The player draws the points, since a figure holds still while it is dragged on."""
+    view = fit_view(data, [track])
+    view.figure["data"][0]["marker"]["opacity"] = 0
+    view.marks.append(marks.scatter((data.x, data.y), "data", 5.5 if data.x.size <= 60 else 3))
+    return view.draggable("click or drag points", data.x, data.y, adds=True)
+
+
 def _padded(values: Value, share: float) -> tuple[float, float]:
     low, high = float(values.min()), float(values.max())
     pad = max(share * (high - low), 1e-12 * abs(high)) if high > low else abs(high) / 2 or 1.0

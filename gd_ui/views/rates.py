@@ -65,7 +65,7 @@ class StepsNeeded:
         return self.view(points)
 
 
-def sweep_scene(ground: Ground, needed: StepsNeeded, steps: int) -> Scene:
+def sweep_scene(ground: Ground, needed: StepsNeeded, steps: int, verdict: str) -> Scene:
     """The timeline runs over α, and each frame is a whole run."""
     bowl, start = needed.bowl, needed.start
     sweep = rates.rate_sweep(bowl, *start, steps)
@@ -95,6 +95,7 @@ def sweep_scene(ground: Ground, needed: StepsNeeded, steps: int) -> Scene:
             needed.view([(alpha, needed.steps, "path", "dot")]),
         ],
         ["contour cost", "contour needed"],
+        verdict,
         Timeline.even(alpha.size, SWEEP_SECONDS),
         [
             ("α", [live(alpha)]),

@@ -11,8 +11,8 @@ from gd_core import Bowl, Landscape, Run, geometry
 from gd_core.geometry import Window
 from gd_core.objective import Array, Value
 
-# A bowl that is more windows long than this is shown with its ends cut off.
-LONGEST_BOWL = 3.6
+# When x̄ is more standard deviations from 0 than this, the whole bowl would be a sliver.
+ROUND_ENOUGH = 1.2
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,31 +32,27 @@ class Relief:
 def bowl_relief(
     bowl: Bowl, window: Window, start: tuple[float, float], runs: Sequence[Run] = ()
 ) -> Relief:
-    """The whole bowl, deep enough for `start` and the runs, with the start's wall in view."""
-    centred = window._replace(**dict(zip("wb", bowl.minimum(window.w, window.b), strict=True)))
-    rim = max(
-        1.15 * bowl.excess_cost(*start),
-        0.05 * geometry.wall_height(bowl, window),
-        1e-9 * bowl.min_cost,
-    )
+    """Deep enough for `start` and the runs, and seen from the side that faces the start."""
+    window = Window(*bowl.minimum(window.w, window.b), window.half_w, window.half_b)
+    walls = 0.3 * geometry.wall_height(bowl, window)
+    rim = max(1.15 * bowl.excess_cost(*start), walls, 1e-9 * bowl.min_cost)
     for run in runs:
-        rim = geometry.grown(
-            rim, float(bowl.excess_cost(*geometry.worth_framing(bowl, run)).max()), 2
-        )
-    box = geometry.bounding(bowl, centred, rim)
-    if max(box.half_w / window.half_w, box.half_b / window.half_b) > LONGEST_BOWL:
-        return valley_relief(bowl, centred, rim)
-    valley = geometry.valley_angle(bowl, box)
-    to_start = math.atan2((start[1] - box.b) / box.half_b, (start[0] - box.w) / box.half_w) - valley
-    bearing = valley + math.atan2(
-        -math.copysign(0.5, math.sin(to_start)), -math.copysign(1, math.cos(to_start))
-    )
-    return _relief(bowl, box, rim, (bearing, 1.25, 1.5), 0.45)
+        highest = float(bowl.excess_cost(*geometry.worth_framing(bowl, run)).max())
+        rim = geometry.grown(rim, highest, 2)
+    if abs(bowl.mean_x) >= ROUND_ENOUGH * bowl.std_x:
+        return valley_relief(bowl, window, rim, start)
+    box = geometry.bounding(bowl, window, rim)
+    return _relief(bowl, box, rim, (box.bearing(*start) + 2.2, 1.3, 1.5), 0.5)
 
 
-def valley_relief(bowl: Bowl, window: Window, rim: float) -> Relief:
+def valley_relief(
+    bowl: Bowl, window: Window, rim: float, start: tuple[float, float] | None = None
+) -> Relief:
     """The part within a window, seen along the valley so that both walls show."""
-    return _relief(bowl, window, rim, (geometry.valley_angle(bowl, window), 1.85, 0.7), 0.65)
+    bearing = geometry.valley_angle(bowl, window)
+    if start and math.cos(window.bearing(*start) - bearing) > 0.3:
+        bearing += math.pi
+    return _relief(bowl, window, rim, (bearing, 1.85, 0.8), 0.65)
 
 
 def _relief(

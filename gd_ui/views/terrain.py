@@ -8,7 +8,7 @@ import numpy as np
 
 import gd_core as gd
 from gd_core.endings import ESCAPED
-from gd_core.objective import Array, slope_along
+from gd_core.objective import Value, slope_along
 from gd_core.words import number
 from gd_ui import marks
 from gd_ui.scene import Block, Json, LiveText, Plot, Sheet, choice, colored
@@ -25,13 +25,14 @@ _RAMP = gd.Landscape(lambda w, b: -w, lambda w, b: (-1.0, 0.0))
 SPOKES = slope_along(_RAMP, 0, 0, np.linspace(0, 2 * np.pi, 24, endpoint=False))
 
 
-def hill_walk_view(track: Track, uphill: Sequence[Array]) -> Plot:
+def hill_walk_view(track: Track, level: Value) -> Plot:
     angles = np.linspace(0, 2 * np.pi, 61)
+    spokes = marks.fan((0, 0), track.gradient, SPOKES, track.color, 1 / 2.5, "steepest")
     hidden = {"visible": False, "fixedrange": True}
     return Plot(
         "hill",
         [
-            choice(np.hypot(*uphill) > 0, ["Level ground at", "Slopes round"]),
+            choice(level, ["Slopes round", "Nearly level at"]),
             " walker ",
             colored(track.label, track.color),
         ],
@@ -46,7 +47,7 @@ def hill_walk_view(track: Track, uphill: Sequence[Array]) -> Plot:
         },
         [
             marks.label("solid: down · dotted: up", (0, -1.22)),
-            marks.fan((0, 0), uphill, SPOKES, track.color, 1 / 2.5, "steepest"),
+            marks.unless(level, spokes),
             marks.point((0, 0), track.color, "", track.shape),
         ],
     )

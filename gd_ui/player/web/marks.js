@@ -90,7 +90,7 @@ function bearing(pen, mark, position) {
     const [low, high] = pen.span(axis);
     return -valueAt(series, Math.floor(position)) / (high - low);
   });
-  if (!pen.inside(unit) || !(dx || dy)) return null;
+  if (!pen.inside(unit) || !(dx || dy) || mark.hidden?.[Math.floor(position)]) return null;
   const [x, y] = pen.view.pixel(unit);
   const angle = Math.atan2(-dy * height, dx * width);
   /** @param {number} length @param {number} turn */
@@ -115,6 +115,12 @@ export const still = {
     const [x, y] = pen.view.pixel(pen.unitAt(mark.at, 0));
     const sides = [1, -1].map((side) => side * (mark.size ?? 1));
     pen.label(mark.label ?? "", (dx) => sides.map((side) => [x + side * (dx + 2), y]), mark.color);
+  },
+
+  scatter(pen, mark) {
+    for (const unit of unitsOf(pen, mark.at)) {
+      if (pen.inside(unit)) pen.symbol(pen.view.pixel(unit), "dot", mark.color, mark.size ?? 4, false);
+    }
   },
 
   field(pen, mark) {

@@ -9,8 +9,9 @@ import { configFor } from "./toolbar.js";
 
 const NO_WEBGL =
   "The 3D view needs WebGL, which this browser has turned off or lacks. The other views show the same run.";
-// A 3D redraw blocks the page, so it waits until the 2D views have been painted.
-const WAIT_FOR_2D_MS = 60;
+// A Plotly redraw takes several frames, and a 3D one many, so they give way to a drag.
+const REDRAW_DURING_DRAG_MS = 400;
+const RETRY_MS = 20;
 
 function hasWebGL() {
   const context = element("canvas").getContext("webgl");
@@ -27,6 +28,7 @@ export class PlotPanel extends Panel {
   size = [0, 0];
   position = 0;
   drawnKey = "";
+  drawnAt = 0;
   subject = "";
   timer = 0;
   /** What the user has set by hand: axis ranges and the mouse tool. @type {Record<string, any>} */
@@ -60,7 +62,7 @@ export class PlotPanel extends Panel {
     this.describe(spec);
     this.hint.textContent = this.activeDrag()?.hint ?? "";
     this.overlay.invalidate();
-    this.refresh();
+    this.catchUp();
   }
 
   activeDrag() {
@@ -76,18 +78,32 @@ export class PlotPanel extends Panel {
     this.refresh();
   }
 
-  /** Redraw the figure if it is out of date, but never under a pointer that is dragging on it. */
   refresh() {
+    if (this.catchUp()) this.paint(this.position);
+  }
+
+  /** Redraw the figure, now or soon, if it is out of date. Returns whether it was up to date. */
+  catchUp(waited = false) {
     clearTimeout(this.timer);
     const key = `${this.spec.figureKey} ${this.theme.key} ${this.size}`;
-    if (key !== this.drawnKey) this.root.ariaBusy = "true";
-    if (this.gestures.pressed || Math.min(...this.size) < 40) return;
-    if (key === this.drawnKey) {
-      this.lens = this.spec.lens;
-      this.root.ariaBusy = "false";
-      this.paint(this.position);
-    } else if (this.spec.kind === "2d") this.draw(key);
-    else this.timer = window.setTimeout(() => this.draw(key), WAIT_FOR_2D_MS);
+    const current = key === this.drawnKey;
+    this.root.ariaBusy = `${!current}`;
+    if (current) this.lens = this.spec.lens;
+    // Redrawing under a pointer would move the plot, or cancel its rotation.
+    if (current || this.gestures.pressed || Math.min(...this.size) < 40) return current;
+    const dragging = this.root.parentElement?.querySelector(".gd-cursor:not([hidden])");
+    const ready =
+      this.spec.kind === "2d"
+        ? !dragging || performance.now() - this.drawnAt > REDRAW_DURING_DRAG_MS
+        : waited && !dragging;
+    if (ready) this.draw(key);
+    else {
+      // The wait starts at the next frame, so that the 2D views get on screen first.
+      const later = () =>
+        requestAnimationFrame(() => setTimeout(() => this.closed.signal.aborted || this.catchUp(true)));
+      this.timer = window.setTimeout(later, RETRY_MS);
+    }
+    return false;
   }
 
   /** @param {string} key */
@@ -99,6 +115,7 @@ export class PlotPanel extends Panel {
       return this.body.replaceChildren(element("p", { class: "gd-notice" }, NO_WEBGL));
     }
     this.drawnKey = key;
+    this.drawnAt = performance.now();
     const { data, layout } = theme.paint(spec.figure);
     Object.assign(layout, { template: theme.template(), width: this.size[0], height: this.size[1] });
     for (const trace of data) {

@@ -16,6 +16,7 @@
  * @property {boolean} [preview]
  * @property {boolean} [arrowheads]
  * @property {number} [size]
+ * @property {Series} [hidden]
  * @property {Series} slope
  * @property {Series[]} direction
  * @property {Series[]} points
