@@ -111,9 +111,8 @@ async def hold_class(url: str, server: psutil.Process, minutes: float) -> None:
         ask_for_the_most(),
         watch_memory(),
     )
-    print(
-        "| Visitors | Answers | Median, ms | 95%, ms | Slowest, ms | Errors |\n|---|--:|--:|--:|--:|--:|"
-    )
+    print("| Visitors | Answers | Median, ms | 95%, ms | Slowest, ms | Errors |")
+    print("|---|--:|--:|--:|--:|--:|")
     for name, record in ((f"{STUDENTS} students", students), ("1 at the largest settings", greedy)):
         waits = " | ".join(f"{1000 * s:,.0f}" for s in np.percentile(record.waits, [50, 95, 100]))
         print(f"| {name} | {len(record.waits):,} | {waits} | {record.errors} |")

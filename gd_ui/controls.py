@@ -2,13 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from typing import Literal, TypeVar
 
 import streamlit as st
 
 from gd_core.geometry import Window
-from gd_core.words import number
 from gd_ui import settings, stops
 from gd_ui.link import Link
 from gd_ui.settings import Setting, spell
@@ -24,11 +22,6 @@ def _showing(key: str, value: object) -> str:
     return key
 
 
-@lru_cache(maxsize=4096)
-def _label(stop: float) -> str:
-    return number(stop, 8)
-
-
 def slider(
     link: Link,
     setting: Setting[N],
@@ -37,13 +30,10 @@ def slider(
 ) -> N:
     """A slider, and a box for an exact value, which then becomes one of the slider's stops."""
     value = link.get(setting, default)
-    # The widget tells its stops apart by their text.
-    by_text = {_label(stop): stop for stop in options} | {_label(value): value}
-    key = _showing(f"slide_{setting.name}", value)
+    key = _showing(f"slide_{setting.name}", spell(value))
     st.select_slider(
         setting.label,
-        sorted(by_text.values()),
-        format_func=_label,
+        [spell(stop) for stop in sorted({value}.union(options))],
         key=key,
         on_change=lambda: link.update(**{setting.name: st.session_state[key]}),
     )

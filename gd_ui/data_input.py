@@ -1,20 +1,17 @@
 """The ways in for a visitor's own data: a file, pasted text, an edited table, and the plot."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 import numpy as np
+import pandas as pd
 import streamlit as st
 
-from gd_core.objective import Value
 from gd_ui import own_data
 from gd_ui.datasets import Dataset
 from gd_ui.link import Link
 from gd_ui.page import Drag
 from gd_ui.tables import AmbiguousNumbers, pick_pair, read_table, sheet_names
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 Decimal = Literal[".", ","]
 PREVIEW_ROWS = 100
@@ -29,7 +26,7 @@ class _Source:
     sheet: str | None = None
     decimal: Decimal | None = None
     sheets: list[str] = field(default_factory=list)
-    table: "pd.DataFrame | None" = None
+    table: pd.DataFrame | None = None
     columns: tuple[str, str] = ("", "")
     left_out: dict[str, int] = field(default_factory=dict)
     problem: ValueError | None = None
@@ -179,16 +176,15 @@ def _editor(link: Link, data: Dataset) -> None:
         return
     with st.form("table", border=False, width=340):
         column = st.column_config.NumberColumn
-        edited: dict[str, Value] = st.data_editor(
-            {"x": data.x, "y": data.y},
+        edited = st.data_editor(
+            pd.DataFrame({"x": data.x, "y": data.y}),
             column_config={"x": column(data.x_label), "y": column(data.y_label)},
             num_rows="dynamic",
             height=280,
             key=f"table_{data.key}",
         )
         if st.form_submit_button("Use this table"):
-            rows = np.array([edited["x"], edited["y"]], dtype=np.float64)
-            x, y = rows[:, ~np.isnan(rows).all(axis=0)]
+            x, y = edited.dropna(how="all").to_numpy(np.float64).T
             try:
                 link.update(
                     **own_data.link_changes(own_data.keep(x, y, data.x_label, data.y_label))

@@ -32,7 +32,7 @@ class Link:
             state.page, state.chosen, state.published = page, dict(query), query
             state.changed = state.dragging = False
             state.replays += 1
-        self._used: dict[str, str] = {}
+        self.used: dict[str, str] = {}
         self.notices: list[str] = st.session_state.pop("notices", [])
 
     def get(self, setting: Setting[T], default: T) -> T:
@@ -47,7 +47,7 @@ class Link:
                     f"The link’s `{setting.name}` must be {expected}. Using the default."
                 )
         if value is not None:
-            self._used[setting.name] = spell(value)
+            self.used[setting.name] = spell(value)
         return value
 
     def text(self, name: str) -> str | None:
@@ -100,7 +100,7 @@ class Link:
     @property
     def values(self) -> dict[str, str]:
         """Defaults are spelt out too, so that a saved link does not change when they do."""
-        return {**self._used, **self._state.chosen, **self._used}
+        return {**self.used, **self._state.chosen, **self.used}
 
     def publish(self) -> None:
         # Each write is an entry in the browser's history, so a drag writes only when it ends.

@@ -106,7 +106,7 @@ class Page:
         if scene.aside and not self.present:
             verdict += f"  \n:small[{scene.aside}]"
         self._verdict.markdown(verdict)
-        values = self.link.values
+        values = self.link.used
         context = {
             "subject": " ".join(values.get(key, "") for key in ("data", "scene", "land", "scale")),
             "replays": self.link.replays,

@@ -20,10 +20,10 @@ link = page.link
 with page.controls:
     data = choose_data(link, "two-houses")
     curve, window = HeldB(data.bowl), data.window
-    reach = window.half_w / MARGIN
     alpha = controls.alpha(link, round_to(0.125 * curve.limit, 1), curve.limit)
     held_b = link.get(settings.B, round_to(window.b, 4))
     best_w = data.bowl.best_w_at(held_b)
+    reach = max(window.half_w / MARGIN, 0.01 * abs(best_w))
     left, right = (round_to(best_w + side * 0.85 * reach, 4) for side in (-1, 1))
     w = controls.slider(link, settings.W, right, stops.linear(best_w - reach, best_w + reach))
     b = controls.slider(

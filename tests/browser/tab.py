@@ -1,0 +1,93 @@
+"""One browser tab on the app."""
+
+import re
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from benchmarks.harness import SETTLED
+
+expect.set_options(timeout=30_000)
+# On a deep link, Streamlit looks for its server under the page's path as well as at the root.
+STREAMLIT_PROBE = re.compile(r"/_stcore/(health|host-config)$")
+PATH_COLOR = [200, 75, 0]
+
+
+class Tab:
+    def __init__(self, browser, url, size=(1366, 768), before=None, frame=None, **options):
+        options = {"reduced_motion": "reduce", **options}
+        context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+        self.page, self.problems, self.host = context.new_page(), [], urlsplit(url).netloc
+        self.page.on("console", self._logged)
+        self.page.on("pageerror", lambda error: self.problems.append(error.stack))
+        self.page.on("request", self._requested)
+        if before:
+            before(self.page)
+        self.page.goto(url)
+        self.app = self.page.frame(frame) if frame else self.page.main_frame
+        self.player = self.app.get_by_test_id("player")
+        self.settle()
+
+    def _logged(self, message):
+        if message.type == "error" and not STREAMLIT_PROBE.search(message.location["url"]):
+            self.problems.append(f"{message.text} at {message.location['url']}")
+
+    def _requested(self, request):
+        url = urlsplit(request.url)
+        if url.scheme.startswith("http") and url.netloc != self.host:
+            self.problems.append(f"asked for {request.url}")
+
+    def settle(self):
+        self.app.wait_for_function(
+            f"{SETTLED} && document.querySelector('[data-test-script-state=running]') === null"
+        )
+
+    def value(self, name):
+        return float(self.player.get_attribute(f"data-{name}"))
+
+    def shows(self, name, value):
+        expect(self.player).to_have_attribute(f"data-{name}", str(value))
+
+    def says(self, text):
+        expect(self.app.get_by_text(text).first).to_be_visible()
+
+    def button(self, name):
+        return self.app.get_by_role("button", name=name, exact=True)
+
+    def type_in(self, name, text):
+        box = self.app.get_by_label(f"Exact {name}", exact=True)
+        box.fill(str(text))
+        box.press("Enter")
+
+    def plot(self, name):
+        return self.app.locator(f"[data-panel={name}] .gd-plot")
+
+    def place(self, name, x, y):
+        """Where a pair of values is on the screen, from Plotly's public axis ranges."""
+        box = self.plot(name).locator(".nsewdrag").bounding_box()
+        (left, right), (low, high) = self.plot(name).evaluate(
+            "plot => [plot.layout.xaxis.range, plot.layout.yaxis.range]"
+        )
+        return (
+            box["x"] + box["width"] * (x - left) / (right - left),
+            box["y"] + box["height"] * (high - y) / (high - low),
+        )
+
+    def drag(self, start, end, release=True):
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=8)
+        if release:
+            self.page.mouse.up()
+
+    def overflow(self):
+        """How far the player, or anything on a one-screen page, reaches past the window."""
+        return self.app.evaluate("""() => {
+          const { right, bottom } = document.querySelector(".gd-player").getBoundingClientRect();
+          return Math.max(0, right - innerWidth, bottom - innerHeight);
+        }""")
+
+    def scrolls(self):
+        return self.app.get_by_test_id("stMain").evaluate(
+            "main => main.scrollHeight > main.clientHeight || main.scrollWidth > main.clientWidth"
+        )

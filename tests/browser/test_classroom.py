@@ -1,0 +1,161 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.harness import serve, streamlit
+from gd_ui.tour import STOPS
+
+SMALLEST_TYPE = """() => {
+  const stage = document.querySelector(".st-key-stage");
+  const walker = document.createTreeWalker(stage, NodeFilter.SHOW_TEXT);
+  let smallest = Infinity;
+  while (walker.nextNode()) {
+    const node = walker.currentNode.parentElement;
+    const isExponent = node.closest("tspan[dy]");
+    if (walker.currentNode.data.trim() && node.checkVisibility() && !isExponent)
+      smallest = Math.min(smallest, parseFloat(getComputedStyle(node).fontSize));
+  }
+  return smallest;
+}"""
+COUNT_RESOURCES = """
+window.contexts = [];
+const getContext = HTMLCanvasElement.prototype.getContext;
+HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
+  const context = getContext.call(this, kind, ...rest);
+  if (context && kind.includes("webgl")) contexts.push(context);
+  return context;
+};
+window.ticks = 0;
+for (const name of ["requestAnimationFrame", "setTimeout"]) {
+  const schedule = window[name].bind(window);
+  window[name] = (...given) => (ticks++, schedule(...given));
+}
+"""
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (1366, 768), (1920, 1080)])
+def test_projector_mode_fills_the_screen(visit, size):
+    tab = visit("?data=houses-sqft", size=size)
+    tab.button("Present").click()
+    expect(tab.button("Exit")).to_be_visible()
+    tab.page.wait_for_timeout(500)
+    tab.settle()
+    assert not tab.scrolls()
+    assert not tab.overflow()
+    expect(tab.app.locator(".st-key-slide_iterations")).to_be_in_viewport(ratio=1)
+    assert tab.app.evaluate(SMALLEST_TYPE) >= 20 * size[1] / 1080 * 0.98
+
+
+def test_the_clicker_the_key_list_and_enlarging(visit):
+    tab = visit("divergence?present=1&step=3")
+    tab.page.keyboard.press("PageDown")
+    tab.shows("step", 4)
+    tab.page.keyboard.press("PageUp")
+    tab.shows("step", 3)
+    tab.page.keyboard.press("?")
+    tab.says("Play or pause")
+    tab.page.keyboard.press("Escape")
+    expect(tab.app.get_by_text("Play or pause")).to_be_hidden()
+    tab.page.keyboard.press("Space")
+    tab.page.keyboard.press("1")
+    assert tab.app.locator("[data-panel=wall]").bounding_box()["width"] > 1000
+    tab.shows("step", 10)
+
+
+def test_the_tour_by_clicker_alone(visit):
+    tab = visit(size=(1024, 768))
+    tab.button("Tour").click()
+    for stop in STOPS:
+        tab.says(stop.caption)
+        tab.settle()
+        assert not tab.scrolls()
+        assert not tab.overflow()
+        tab.page.keyboard.press("PageDown" if stop is not STOPS[-1] else "PageUp")
+    tab.says(STOPS[-2].caption)
+
+
+def test_sharing_the_exact_step(visit, new_tab):
+    tab = visit("?data=two-houses&alpha=0.5836&present=1")
+    tab.page.keyboard.press("ArrowLeft")
+    tab.button("Share").click()
+    tab.says("Only this computer")
+    expect(tab.app.get_by_role("img", name="QR code")).to_be_visible()
+    student = new_tab(tab.app.get_by_role("dialog").locator("pre").inner_text())
+    assert [student.value(n) for n in ("step", "w")] == [tab.value(n) for n in ("step", "w")]
+
+
+@pytest.mark.parametrize("size", [(390, 844), (820, 1180)])
+def test_touch_drags_the_start_and_still_scrolls(visit, size):
+    tab = visit("?data=two-houses", size=size, has_touch=True, is_mobile=True)
+    main, touch = tab.app.get_by_test_id("stMain"), tab.page.context.new_cdp_session(tab.page)
+    assert main.evaluate("main => main.scrollWidth <= main.clientWidth")
+
+    def swipe(start, end):
+        for step in range(9):
+            x, y = (a + (b - a) * step / 8 for a, b in zip(start, end, strict=True))
+            kind = "touchMove" if step else "touchStart"
+            touch.send(
+                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]}
+            )
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    tab.plot("contour").evaluate("plot => plot.scrollIntoView({block: 'center'})")
+    swipe(tab.place("contour", 0, 0), tab.place("contour", 0, 205))
+    expect(tab.app.get_by_label("Exact b")).to_have_value(re.compile(r"^20\d"))
+    tab.settle()
+    if size[0] == 390:
+        link, top = tab.page.url, main.evaluate("main => main.scrollTop")
+        swipe(tab.place("contour", 350, 0), tab.place("contour", 350, 290))
+        tab.app.wait_for_function(
+            f"document.querySelector('[data-testid=stMain]').scrollTop > {top}"
+        )
+        assert tab.page.url == link
+
+
+def test_playback_goes_on_when_the_server_is_gone(new_tab):
+    with serve(streamlit()) as server:
+        tab = new_tab(f"{server.url}/?iterations=5")
+    tab.button("Restart").click()
+    tab.shows("step", 1)
+    tab.shows("step", 5)
+    tab.page.close()
+    tab.problems[:] = [
+        p
+        for p in tab.problems
+        if not re.search("Client Error|not responding|WebSocket|ERR_CONN", p)
+    ]
+
+
+def test_fifty_page_changes_leak_nothing(visit):
+    fetched = []
+
+    def watch(page):
+        page.add_init_script(COUNT_RESOURCES)
+        page.on("request", lambda request: fetched.append(request.url))
+
+    tab = visit(before=watch)
+    devtools = tab.page.context.new_cdp_session(tab.page)
+
+    def change_pages(times):
+        for _ in range(times // 2):
+            for title, panel in (("Divergence", "wall"), ("Slope", "tangent")):
+                tab.app.get_by_role("link", name=title, exact=True).click()
+                expect(tab.plot(panel)).to_be_visible()
+                tab.settle()
+        tab.page.wait_for_timeout(1500)
+        listeners = 0
+        for target in ("window", "document"):
+            handle = devtools.send("Runtime.evaluate", {"expression": target})["result"]["objectId"]
+            listeners += len(
+                devtools.send("DOMDebugger.getEventListeners", {"objectId": handle})["listeners"]
+            )
+        return listeners
+
+    assert change_pages(2) >= change_pages(48)
+    assert tab.app.evaluate("contexts.length") > 25
+    assert tab.app.evaluate("contexts.filter((context) => !context.isContextLost()).length") == 0
+    ticks = tab.app.evaluate("ticks")
+    tab.page.wait_for_timeout(1000)
+    assert tab.app.evaluate("ticks") - ticks < 5
+    assert sum(url.endswith("plotly.min.js") for url in fetched) == 1

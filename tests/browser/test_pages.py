@@ -1,0 +1,104 @@
+import random
+import re
+from urllib.parse import urlencode
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from gd_ui.menu import PAGES
+from tests.pages.test_lessons import SCENES
+from tests.pages.test_random_links import random_link
+
+
+def path_of(name, link):
+    return f"{'' if name == 'playground' else name}?{urlencode(link)}"
+
+
+@pytest.mark.parametrize(("name", "link"), SCENES[:-1])
+def test_each_scene_opens_from_a_deep_link_fits_and_plays(visit, name, link):
+    tab = visit(path_of(name, link))
+    assert not tab.overflow()
+    tab.button("Restart").click()
+    tab.app.wait_for_function("document.querySelector('.gd-player').dataset.step > 1")
+    tab.button("Pause").click()
+    for description in tab.app.locator(".gd-unseen").all_text_contents():
+        assert len(description) > 10
+    found = Axe().run(tab.page, context="[data-testid=player]").response["violations"]
+    assert [
+        (v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")
+    ] == []
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_random_link_shows_no_nan(visit, name):
+    tab = visit(path_of(name, random_link(random.Random(f"browser {name}"))))
+    tab.button("Restart").click()
+    tab.player.press("End")
+    assert not re.search(r"NaN|Infinity|undefined", tab.player.inner_text())
+
+
+def test_data_follows_the_menu_but_lessons_open_on_their_own_scene(visit):
+    tab = visit("?data=penguins&alpha=0.002")
+    tab.app.get_by_role("link", name="Next: Slope").click()
+    tab.says("Which way is down?")
+    tab.says("Palmer Station")
+    tab.app.get_by_role("link", name="Divergence", exact=True).click()
+    tab.shows("alpha", 0.8)
+    tab.app.get_by_role("link", name="Playground", exact=True).click()
+    tab.shows("alpha", 0.002)
+
+
+def test_dropping_walkers_and_fitting_by_hand(visit):
+    tab = visit("local_minima")
+    tab.page.mouse.click(*tab.place("contour", 1.5, 2.8))
+    tab.says("1 at local minimum C")
+    expect(tab.app.locator("[data-panel=endings] tr")).to_have_count(3)
+
+    tab = visit("one_step")
+    for x, y in ((1, 300), (2, 500)):
+        before = tab.page.url
+        tab.drag(tab.place("fit", x, 0), tab.place("fit", x, y))
+        expect(tab.page).not_to_have_url(before)
+        tab.settle()
+    assert tab.value("cost") < 2
+
+
+def test_own_points_names_and_exports(visit, new_tab, tmp_path):
+    tab = visit("your_data")
+    file = {
+        "name": "a.csv",
+        "mimeType": "text/csv",
+        "buffer": b"<b>x</b>,$a$ =1+1\n1,3\n2,5\n4,6\n",
+    }
+    tab.app.locator("input[type=file]").set_input_files(file)
+    tab.says("3 rows used")
+    expect(tab.plot("fit").locator(".xtitle")).to_have_text("<b>x</b>")
+    expect(tab.plot("fit").locator(".ytitle")).to_have_text("$a$ =1+1")
+    tab.settle()
+    tab.drag(tab.place("fit", 3, 2), tab.place("fit", 3, 1))
+    tab.says("4 rows.")
+    tab.button("Export").click()
+    with tab.page.expect_download() as saved:
+        tab.app.get_by_role("button", name="This scene").click()
+    saved.value.save_as(tmp_path / "scene.html")
+
+    offline = new_tab((tmp_path / "scene.html").as_uri(), offline=True)
+    assert offline.value("w") == tab.value("w")
+    expect(offline.plot("fit").locator(".xtitle")).to_have_text("<b>x</b>")
+    offline.button("Restart").click()
+    offline.app.wait_for_function("document.querySelector('.gd-player').dataset.step % 100 > 0")
+
+
+def test_editing_the_table(visit):
+    tab = visit("your_data?data=own&xs=1_2_3&ys=4_5_7")
+    tab.button("Edit").click()
+    box = tab.app.get_by_test_id("stDataFrame").bounding_box()
+    tab.page.wait_for_timeout(1000)  # the grid is a canvas, with nothing to wait for
+    tab.page.mouse.dblclick(box["x"] + 0.8 * box["width"], box["y"] + 52, delay=80)
+    cell = tab.app.locator(".gdg-input")
+    cell.fill("9")
+    cell.press("Enter")
+    tab.page.wait_for_timeout(500)
+    tab.button("Use this table").click()
+    expect(tab.page).to_have_url(re.compile("ys=9_5_7"))

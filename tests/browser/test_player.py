@@ -1,0 +1,159 @@
+import io
+import re
+
+import numpy as np
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from benchmarks.harness import launch
+from tests.browser.tab import PATH_COLOR
+
+LAB = "?data=two-houses&alpha=0.01&w=0&b=0&iterations=10000"
+CAMERA = "plot => plot._fullLayout.scene._scene.getCamera().eye"
+
+
+def pixels_of(png, color):
+    picture = np.array(Image.open(io.BytesIO(png)).convert("RGB"), dtype=int)
+    return np.argwhere(abs(picture - color).sum(axis=2) < 40)
+
+
+def test_plays_once_on_opening_and_fits_the_screen(visit):
+    tab = visit("?iterations=6", reduced_motion="no-preference")
+    expect(tab.button("Pause")).to_be_visible()
+    tab.shows("step", 6)
+    expect(tab.button("Play")).to_be_visible()
+    assert not tab.scrolls()
+    assert not tab.overflow()
+
+
+def test_buttons_keys_and_scrubber_never_call_the_server(visit):
+    sent = []
+    tab = visit(
+        f"{LAB}&step=1000",
+        before=lambda page: page.on(
+            "websocket", lambda ws: ws.on("framesent", lambda _: sent.append(1))
+        ),
+    )
+    assert tab.value("cost") == pytest.approx(3.41, abs=0.01)
+    assert sent
+    sent.clear()
+    tab.button("Step back").click()
+    tab.shows("step", 999)
+    tab.page.keyboard.press("Home")
+    tab.button("Step forward").click()
+    assert [tab.value(name) for name in ("step", "w", "b")] == [1, 6.5, 4]
+    tab.page.keyboard.press("ArrowRight")
+    tab.shows("step", 2)
+    tab.app.get_by_label("Timeline").click()
+    assert 50 < tab.value("step") < 1000
+    tab.app.get_by_label("Speed").select_option("4")
+    tab.button("Restart").click()
+    tab.page.keyboard.press("Space")
+    expect(tab.button("Play")).to_be_visible()
+    tab.page.keyboard.press("Space")
+    tab.shows("step", 10000)
+    assert not sent
+
+
+def test_keys_leave_a_focused_input_alone(visit):
+    tab = visit(f"{LAB}&step=5")
+    tab.app.get_by_label("Exact w").focus()
+    for key in ("ArrowLeft", "Space", "2", "Backspace", "Backspace"):
+        tab.page.keyboard.press(key)
+    tab.shows("step", 5)
+    expect(tab.app.locator(".gd-enlarged")).to_have_count(0)
+    tab.app.get_by_role("slider", name="Learning rate").press("ArrowRight")
+    tab.shows("alpha", 0.012)
+    tab.shows("step", 10000)
+
+
+def test_dragging_the_start(visit):
+    tab = visit(LAB.replace("10000", "1").replace("0.01", "1e-9"))
+    tab.drag(tab.place("contour", 0, 0), tab.place("contour", 300, 250), release=False)
+    tab.app.wait_for_function("Math.abs(document.querySelector('.gd-player').dataset.w - 300) < 2")
+    assert "w=0&" in tab.page.url  # a drag in progress must not fill the history
+    tab.page.mouse.up()
+    expect(tab.app.get_by_label("Exact w")).to_have_value(re.compile("^(299|300|301)"))
+    expect(tab.app.get_by_role("slider", name="Initial b")).to_have_attribute(
+        "aria-valuetext", re.compile("^(249|250|251)")
+    )
+    expect(tab.page).to_have_url(re.compile("w=(299|300|301)"))
+    tab.page.go_back()
+    expect(tab.app.get_by_label("Exact w")).to_have_value("0")
+    tab.settle()
+    tab.page.mouse.click(*tab.place("contour", 100.5, 50))
+    expect(tab.app.get_by_label("Exact w")).to_have_value(re.compile("^(99|100|101)"))
+
+
+def test_camera_and_zoom_outlast_a_slider(visit):
+    tab = visit()
+    opening = tab.plot("surface").evaluate(CAMERA)
+    tab.button("Restart").click()
+    box = tab.plot("surface").bounding_box()
+    tab.drag((box["x"] + 200, box["y"] + 120), (box["x"] + 300, box["y"] + 140))
+    tab.plot("contour").hover()
+    tab.plot("contour").get_by_role("button", name="Zoom in").click()
+    tab.page.wait_for_timeout(500)  # the camera eases to a stop
+    turned, zoom = tab.plot("surface").evaluate(CAMERA), tab.place("contour", 100, 100)
+    assert turned != pytest.approx(opening, abs=0.1)
+    tab.type_in("w", 5000)  # far enough to reframe both figures
+    expect(tab.page).to_have_url(re.compile("w=5000"))
+    tab.page.wait_for_timeout(300)
+    tab.settle()
+    assert tab.plot("surface").evaluate(CAMERA) == pytest.approx(turned, abs=0.01)
+    assert tab.place("contour", 100, 100) == pytest.approx(zoom, abs=8)
+
+
+@pytest.mark.parametrize("name", ["contour", "surface"])
+def test_the_overlay_lands_on_plotlys_own_marker(visit, name):
+    tab = visit("?data=two-houses&w=50&b=200&iterations=1&alpha=1e-9")
+    plot, overlay = tab.plot(name), tab.app.locator(f"[data-panel={name}] .gd-overlay")
+    marker = {"mode": "markers", "marker": {"color": "#ff00ff", "size": 7}}
+    if name == "contour":
+        marker |= {"x": [50], "y": [200]}
+    else:
+        # Into the surface's unit box, by way of its own tick labels.
+        scene = plot.evaluate("plot => plot.layout.scene")
+        marker["type"] = "scatter3d"
+        for axis, value in zip("xyz", (50, 200, 10_625), strict=True):
+            ticks = scene[f"{axis}axis"]
+            values = [float(t.replace(",", "").replace("−", "-")) for t in ticks["ticktext"]]
+            known = (
+                (values, ticks["tickvals"])
+                if axis != "z"
+                else ([0, *values], [0, *ticks["tickvals"]])
+            )
+            marker[axis] = [np.polyval(np.polyfit(*known, 1), value)]
+        plot.evaluate("plot => Plotly.restyle(plot, {opacity: 0.05}).then(() => {})")
+    plot.evaluate("(plot, trace) => Plotly.addTraces(plot, trace).then(() => {})", marker)
+    box = plot.bounding_box()
+    if name == "surface":
+        tab.drag((box["x"] + 200, box["y"] + 120), (box["x"] + 260, box["y"] + 150))
+    tab.page.wait_for_timeout(800)
+    tab.page.add_style_tag(content=".modebar { display: none }")
+    ours = pixels_of(tab.page.screenshot(clip=box), PATH_COLOR)
+    overlay.evaluate("canvas => (canvas.hidden = true)")
+    theirs = pixels_of(tab.page.screenshot(clip=box), [255, 0, 255])
+    assert np.hypot(*(ours.mean(axis=0) - theirs.mean(axis=0))) < 2
+
+
+def test_hovering_and_saving_a_picture(visit):
+    tab = visit("?data=two-houses&alpha=0.1&iterations=5")
+    tab.page.mouse.move(*tab.place("contour", 65, 40))
+    expect(tab.app.locator("[data-panel=contour] .gd-tooltip")).to_contain_text("step 1\nw = 65.0")
+    for name in ("contour", "surface"):
+        tab.plot(name).hover()
+        with tab.page.expect_download() as saved:
+            tab.plot(name).get_by_role("button", name="Download plot as a PNG").click()
+        assert len(pixels_of(saved.value.path().read_bytes(), PATH_COLOR)) > 500
+
+
+def test_without_webgl_the_other_views_play(playwright, visit):
+    browser = launch(playwright, "--disable-3d-apis")
+    tab = visit("?iterations=3", browser=browser, color_scheme="dark")
+    tab.says("needs WebGL")
+    tab.button("Restart").click()
+    tab.shows("step", 1)
+    tab.shows("step", 3)
+    expect(tab.player).to_have_class(re.compile("gd-dark"))

@@ -1,0 +1,142 @@
+import io
+import runpy
+
+import numpy as np
+import openpyxl
+import pytest
+
+import gd_core as gd
+from gd_ui import data_input, exports
+from gd_ui.datasets import DATASETS, Dataset
+from gd_ui.menu import PAGES
+from gd_ui.share import only_this_computer, share_url
+from tests.pages.app import checked, end_of, open_page, panel_of, press, words_of
+
+SMALL = b"Hours;Marks\n1;2,5\n2;\n3;6,5\n4;8,5\n"
+
+
+def upload(app, content, name="data.csv"):
+    return checked(app.file_uploader[0].set_value((name, content, "text/plain")).run())
+
+
+def drawn(app):
+    points = panel_of(app, "fit")["figure"]["data"][0]
+    return list(points["x"]), list(points["y"])
+
+
+def large(rows=3000):
+    return ("a,b\n" + "".join(f"{k / 1000},{k % 7 + k / 500}\n" for k in range(rows))).encode()
+
+
+def test_an_upload_is_used_counted_and_carried_in_the_link():
+    app = upload(open_page("your_data"), SMALL)
+    assert drawn(app) == ([1, 3, 4], [2.5, 6.5, 8.5])
+    assert "3 rows used, 1 left out" in [
+        popover.proto.popover.label for popover in app.get("popover")
+    ]
+    elsewhere = open_page("playground", **app.query_params)
+    assert drawn(elsewhere) == drawn(app)
+    assert panel_of(elsewhere, "fit")["figure"]["layout"]["yaxis"]["title"]["text"] == "Marks"
+
+
+def test_the_first_link_format_still_opens():
+    app = open_page(
+        "playground",
+        data="own",
+        xs="1_2",
+        ys="300_500",
+        x_name="a b",
+        y_name="c",
+        alpha=0.01,
+        w=0,
+        b=0,
+        iterations=10000,
+    )
+    assert end_of(app)["w"] == pytest.approx(199.9929, abs=5e-5)
+
+
+@pytest.mark.parametrize("bad", [b"\x89PNG\r\n\x1a\n", b"x\n1\n2\n", b"x,y\n1e40,1\n2,2\n"])
+def test_a_failed_upload_leaves_the_data_in_place(bad):
+    app = upload(upload(open_page("your_data"), SMALL), bad, "other.csv")
+    assert app.error
+    assert drawn(app)[0] == [1, 3, 4]
+
+
+def test_an_ambiguous_file_can_be_settled():
+    app = upload(open_page("your_data"), b"x\ty\n1\t1,234\n2\t2,500\n")
+    assert "1,234" in words_of(app)
+    assert drawn(press(app, "comma is the decimal"))[1] == [1.234, 2.5]
+
+
+def test_pasting():
+    app = open_page("your_data")
+    app.text_area(key="pasted").set_value("1\t5\n2\t7")
+    assert drawn(press(app, "Use this text")) == ([1, 2], [5, 7])
+
+
+def test_picking_a_sheet_and_columns():
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    for sheet, start in ((book.active, 0), (book.create_sheet("Later"), 10)):
+        for row in (["p", "q", "r"], [start, 5, 7], [start + 1, 6, 9]):
+            sheet.append(row)
+    book.save(saved)
+    app = upload(open_page("your_data"), saved.getvalue(), "book.xlsx")
+    app.selectbox(key="source_sheet").select("Later").run()
+    assert drawn(app.selectbox(key="source_y").select("q").run()) == ([10, 11], [5, 6])
+
+
+def test_large_data_is_parsed_once_sampled_and_never_shown_to_others(monkeypatch):
+    reads, read_table = [], data_input.read_table
+    monkeypatch.setattr(
+        data_input, "read_table", lambda *a, **k: reads.append(1) or read_table(*a, **k)
+    )
+    app = upload(open_page("your_data"), large())
+    app.select_slider(key="slide_iterations").set_value(10_000).run()
+    x, y = np.loadtxt(io.BytesIO(large()), delimiter=",", skiprows=1).T
+    assert (end_of(app)["w"], end_of(app)["b"]) == pytest.approx(np.polyfit(x, y, 1))
+    assert "from 3,000 rows" in panel_of(app, "fit")["title"][0]
+    assert reads == [1]
+
+    link = dict(app.query_params)
+    stranger = open_page("playground", **link)
+    assert "not in the link" in stranger.warning[0].value
+    assert end_of(stranger) == end_of(open_page("playground"))
+
+    for name in (
+        "playground",
+        "slope",
+        "one_step",
+        "learning_rate",
+        "divergence",
+        "feature_scaling",
+        "optimizers",
+    ):
+        app.switch_page(PAGES[name].file)
+        app.query_params.update(data="own", id=link["id"])
+        assert "3,000 rows" in words_of(checked(app.run()))
+
+
+@pytest.mark.parametrize("scale", [None, "zscore", "minmax"])
+def test_the_exported_script_reproduces_the_run(scale, tmp_path):
+    houses = DATASETS["houses"]
+    data = Dataset("own", "", houses.x, houses.y, '"""\nraise SystemExit', "é\\", "")
+    run = gd.descend(data.bowl, -3, 40, 0.03, 77, scale=scale)
+    script = tmp_path / "descent.py"
+    script.write_text(exports.numpy_script(data, run))
+    result = runpy.run_path(str(script))
+    assert (result["w"], result["b"]) == pytest.approx(run.end, rel=1e-11)
+
+
+def test_the_csv_holds_every_step_exactly():
+    run = gd.gradient_descent([1, 2], [300, 500], iterations=3000)
+    table = np.genfromtxt(io.StringIO(exports.history_csv(run)), delimiter=",", names=True)
+    assert table[0].tolist() == (0, 0, 0, 85_000, -650, -400)
+    assert (table["w"] == run.w).all()
+
+
+def test_shared_links():
+    values = {"alpha": "0.1", "present": "1", "tour": "3", "x_name": "a&b"}
+    url = share_url("https://example.org/~/+/lab", values, 7)
+    assert url == "https://example.org/lab?alpha=0.1&x_name=a%26b&step=7"
+    hosts = ("localhost:8501", "127.0.0.1", "[::1]", "0.0.0.0", "192.0.2.7:8501", "example.org")
+    assert [only_this_computer(f"http://{host}/") for host in hosts] == [True] * 4 + [False] * 2
