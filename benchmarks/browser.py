@@ -125,8 +125,8 @@ class Visit:
             page.locator(".gd-player").press("End")
         page.get_by_role("slider", name=label).first.focus()
         waits, sizes = [], []
+        self.rest()
         for move in range(MOVES):
-            self.rest()
             answered = painted_when(f"({probe.settled}) && ({probe.state}) !== before")
             page.evaluate(f"""() => {{
               const before = {probe.state};
@@ -206,11 +206,11 @@ def visit(browser: Browser, url: str, probe: Probe) -> Iterator[Visit]:
 
 def measure(browser: Browser, url: str, case: Case, probe: Probe, baseline_ms: float = 0) -> float:
     openings = []
-    for _ in range(OPENINGS):  # after the visit below, a fourth, the first is left out as warm-up
+    for _ in range(OPENINGS - 1):
         with visit(browser, f"{url}/{case.path}", probe) as tab:
             openings.append(tab.first_picture)
     with visit(browser, f"{url}/{case.path}", probe) as tab:
-        first = median([*openings[1:], tab.first_picture])
+        first = median([*openings, tab.first_picture])
         name = case.name + (f" (loads in {tab.upload(case.rows):.1f} s)" if case.rows else "")
         tab.rest()
         wait, size = tab.slide(case.slider)

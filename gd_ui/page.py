@@ -103,7 +103,7 @@ class Page:
         word, colon, rest = verdict.partition(":")
         if word in _VERDICT_COLORS:
             verdict = f":{_VERDICT_COLORS[word]}[**{word}{colon}**]{rest}"
-        if scene.aside and not self.present:
+        if scene.aside:
             verdict += f"  \n:small[{scene.aside}]"
         self._verdict.markdown(verdict)
         values = self.link.used

@@ -107,8 +107,8 @@ def run_scene(
         ("w", [live(track.w, 6)]),
         ("b", [live(track.b, 6)]),
         ("J", [live(track.cost)]),
-        ("∂J/∂w", [live(dj_dw)]),
-        ("∂J/∂b", [live(dj_db)]),
+        ("∂J/∂w", [live(dj_dw, 3)]),
+        ("∂J/∂b", [live(dj_db, 3)]),
     ]
     if track.label:
         readout.insert(1, ("", [colored(track.label, track.color)]))

@@ -23,7 +23,7 @@ page = Page("one_step", "What does one step do?")
 link = page.link
 
 with page.controls:
-    part = controls.scenes(link, {"hand": "By hand", "rule": "The rule", "order": "The order"})
+    part = controls.scenes(link, {"hand": "By hand", "rule": "Rule", "order": "Order"})
     data = choose_data(link, "two-houses")
     bowl = data.bowl
     share = 0.45 if part == "order" else 0.17
@@ -99,14 +99,14 @@ page.show_from((w, b), {"hand": by_hand, "rule": the_rule, "order": the_order}[p
 with page.article:
     st.markdown(
         "Two parameters can be tuned by hand. A model with a million cannot, so we need a rule "
-        "that a computer can repeat. Try *By hand*, then follow *The rule* one step at a time."
+        "that a computer can repeat. Try *By hand*, then follow the *Rule* one step at a time."
     )
     st.latex(
         r"w \leftarrow w - \alpha\,\frac{\partial J}{\partial w} \qquad "
         r"b \leftarrow b - \alpha\,\frac{\partial J}{\partial b}"
     )
     st.markdown(
-        "*The order* compares this with a sequential update, which moves $w$ and only then works "
+        "*Order* compares this with a sequential update, which moves $w$ and only then works "
         r"out $\partial J/\partial b$. That is a different algorithm rather than a disaster: it "
         "usually converges too, but by another path, so its numbers will not match."
     )

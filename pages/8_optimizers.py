@@ -89,7 +89,7 @@ panels = [
     progress_view("steps", "Steps", tracks, [track.step for track in tracks], lowest),
     progress_view("work", work, tracks, [track.run.work[track.step] for track in tracks], lowest),
 ]
-layout = ["contour contour results", f"{side.name} steps work"]
+layout = ["contour " * 9 + "results " * 6, f"{side.name} " * 5 + "steps " * 5 + "work " * 5]
 verdict = f"**{focus.label}.** {gd.diagnose(focus.run).message}"
 page.show(run_scene(timeline, focus, panels, layout, verdict), move_start)
 

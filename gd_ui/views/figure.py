@@ -44,7 +44,7 @@ def rising_axis(title: str, top: float) -> Json:
 
 def step_axis(first: int, last: int) -> Json:
     pad = 0.025 * max(1, last - first)
-    ticks = {"dtick": 1} if last - first < 6 else {}
+    ticks = {"dtick": 1} if last - first < 6 else {"nticks": 4 if first else 6}
     return axis("Iteration", first - pad, max(last, first + 1) + pad, **ticks)
 
 

@@ -40,7 +40,7 @@ def fit_view(
     drawn = [marks.line((0, best_b), best_w, "minimum", "best fit", dashed=True)] * best
     if first.run.batch_size:
         drawn.append(_batch_rings(data, first))
-        title = f"The data; ringed: {first.label}’s batch"
+        title = f"Ringed: {first.label}’s batch"
     elif len(tracks) == 1:
         drawn.append(marks.residuals((x, y), (0, first.b), first.w, first.color))
     drawn += [marks.line((0, each.b), each.w, each.color, each.label * labels) for each in tracks]

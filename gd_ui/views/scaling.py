@@ -26,17 +26,13 @@ def scaling_sheet(raw: Track, scaled: Track, walked: Track) -> Sheet:
     w, b = live(scaled.w, 5, scaled.color), live(scaled.b, 5, scaled.color)
     conversion: list[list[LiveText]] = [
         [["x′"], [f"= (x − {shift}) / {spread}"]],
-        [["w"], [f"= w′ / {spread}"], ["= ", live(walked.w, 5), f" / {spread}"], ["= ", w]],
-        [
-            ["b"],
-            [f"= b′ − w × {shift}"],
-            ["= ", live(walked.b, 5), " − ", w, f" × {shift}"],
-            ["= ", b],
-        ],
+        [["w"], [f"= w′ / {spread} = ", live(walked.w, 5), f" / {spread} = ", w]],
+        [["b"], [f"= b′ − w × {shift}"]],
+        [[], ["= ", live(walked.b, 5), " − ", w, f" × {shift} = ", b]],
     ]
     return Sheet(
         "numbers",
-        ["The two bowls, and the way back to the original units"],
+        ["The two bowls, and converting back"],
         "Each run’s limit of α, condition number and steps needed, then the conversion of w and b.",
         [
             Block([facts(raw), facts(scaled)], ["x", "limit of α", "condition", "steps needed"]),

@@ -1,4 +1,4 @@
-"""The cost as a surface in 3D."""
+"""The cost J as a surface in 3D."""
 
 import math
 from collections.abc import Sequence
@@ -63,7 +63,7 @@ def surface_view(
     scene = {
         "xaxis": axis(0, "w" + prime, stops.linear(*inner.w_range, 4)),
         "yaxis": axis(1, "b" + prime, stops.linear(*inner.b_range, 4)),
-        "zaxis": axis(2, "J", cost_ticks),
+        "zaxis": axis(2, "", cost_ticks),
         "aspectmode": "manual",
         "aspectratio": {"x": 1.25, "y": 1.25, "z": relief.depth},
         "hovermode": False,

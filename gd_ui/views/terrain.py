@@ -9,7 +9,6 @@ import numpy as np
 import gd_core as gd
 from gd_core.endings import ESCAPED
 from gd_core.objective import Value, slope_along
-from gd_core.words import number
 from gd_ui import marks
 from gd_ui.scene import Block, Json, LiveText, Plot, Sheet, choice, colored
 from gd_ui.timeline import Track
@@ -32,9 +31,8 @@ def hill_walk_view(track: Track, level: Value) -> Plot:
     return Plot(
         "hill",
         [
-            choice(level, ["Slopes round", "Nearly level at"]),
-            " walker ",
-            colored(track.label, track.color),
+            choice(level, ["Hill walk, ", "Level at "]),
+            colored(f"walker {track.label}", track.color),
         ],
         "A spoke in each direction shows the slope that way. An arrow marks the steepest way down.",
         {
@@ -67,14 +65,13 @@ def endings_sheet(tracks: Sequence[Track], endings: Sequence[str]) -> Sheet:
         [
             [colored(track.label, track.color)],
             [ending],
-            ["J = " + number(track.cost[-1], 2)],
         ]
         for track, ending in zip(tracks, endings, strict=True)
     ]
     return Sheet(
         "endings",
-        ["Where each walker ends"],
-        "A table of each walker’s ending and last cost.",
+        ["Endings"],
+        "A table of each walker’s ending.",
         [Block(rows, style="list")],
     )
 

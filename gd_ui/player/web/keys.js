@@ -11,13 +11,14 @@ const HELP = [
   ["?", "This list"],
 ];
 const USES_KEYS =
-  "input, textarea, select, [contenteditable], dialog, [role=slider], [role=dialog], [role=listbox], [role=radiogroup], [role=tablist], [role=grid], [role=menu]";
+  "input, textarea, select, [contenteditable], dialog[open], [role=slider], [role=dialog], [role=listbox], [role=radiogroup], [role=tablist], [role=grid], [role=menu]";
 
 export function keyList() {
   const rows = HELP.map(([keys, action]) =>
     element("tr", {}, element("th", {}, keys), element("td", {}, action)),
   );
   const dialog = element("dialog", { "aria-label": "Keys" }, element("table", {}, ...rows));
+  dialog.onclose = () => dialog.closest("section")?.focus({ preventScroll: true });
   dialog.append(button("Close", null, () => dialog.close()));
   return dialog;
 }
@@ -29,7 +30,7 @@ export function handleKey(player, event) {
   if (!scene || !(target instanceof Element) || event.defaultPrevented) return;
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (target.closest(USES_KEYS) && target !== player.transport.scrubber) return;
-  if (key === " " && target.closest("button, summary, a")) return;
+  if (key === " " && target.closest("button, summary, a")?.checkVisibility()) return;
   // While the lesson below is being read, the keys go on scrolling the page.
   const { top, bottom } = root.getBoundingClientRect();
   if (bottom < innerHeight / 2 || top > innerHeight / 2) return;

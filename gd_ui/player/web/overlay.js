@@ -51,7 +51,7 @@ function paintStill(pen, spec) {
   const labelled = spec.marks.some((mark) => mark.kind === "label");
   for (const mark of spec.marks) {
     if (mark.kind === "trail" && labelled && !spec.lens) reserveRoute(pen, mark);
-    if (mark.kind !== "point" || mark.at[0].length > 1) continue;
+    if (mark.kind !== "point" || !mark.label || mark.at[0].length > 1) continue;
     // Keep contour labels clear of the start, the minimum and their names.
     const [x, y] = pen.view.pixel(pen.unitAt(mark.at, 0));
     const { em } = pen.theme;

@@ -123,6 +123,9 @@ export class PlotPanel extends Panel {
       if (trace.line?.width) trace.line.width *= theme.em / 14;
     }
     if (spec.kind === "3d") {
+      // A narrow panel needs the camera farther back.
+      const { eye } = layout.scene.camera;
+      for (const axis in eye) eye[axis] *= Math.max(1, (1.5 * this.size[1]) / this.size[0]) ** 0.7;
       layout.scene.camera = (this.keepCamera && cameraOf(plot)) || layout.scene.camera;
       layout.scene.dragmode = "turntable";
     } else {

@@ -51,6 +51,8 @@ export class Theme {
       zeroline: false,
       showbackground: false,
       showspikes: false,
+      tickfont: { size: 0.8 * em }, // WebGL draws these a quarter larger than asked
+
       title: { font },
     };
     return {
