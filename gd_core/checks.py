@@ -42,6 +42,14 @@ def examples(x: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
     return xs, ys
 
 
+def parameters(w: ArrayLike, b: ArrayLike) -> tuple[Array, Array]:
+    """w and b in one shape."""
+    ws, bs = np.broadcast_arrays(np.asarray(w, dtype=np.float64), np.asarray(b, dtype=np.float64))
+    if not (np.isfinite(ws).all() and np.isfinite(bs).all()):
+        raise ValueError("w and b must be finite numbers.")
+    return ws, bs
+
+
 def finite(value: object, name: str) -> float:
     if not isinstance(value, Real) or not math.isfinite(value):
         raise ValueError(f"{name} must be a finite number, not {value!r}.")

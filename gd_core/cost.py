@@ -6,23 +6,32 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gd_core import checks
-from gd_core.objective import Array, Value
+from gd_core.bowl import Bowl
+from gd_core.objective import Value
 
 
 def compute_cost(x: ArrayLike, y: ArrayLike, w: Value, b: Value) -> Value:
-    """J(w, b) = 1/(2m) · Σ (f(x) − y)². With arrays for w and b, one cost per pair."""
-    x, y, w, b = _lined_up(x, y, w, b)
+    """J(w, b) = 1/(2m) · Σ (f(x) − y)²"""
+    x, y = checks.examples(x, y)
+    w, b = checks.parameters(w, b)
+    if np.ndim(w):  # many lines at once, without a pass over the data for each
+        return Bowl.of(x, y).cost(w, b)
+
     error = w * x + b - y
-    return np.mean(error**2, axis=-1) / 2
+    return float(np.mean(error**2) / 2)
 
 
 def compute_gradient(x: ArrayLike, y: ArrayLike, w: Value, b: Value) -> tuple[Value, Value]:
-    """∂J/∂w = 1/m · Σ (f(x) − y)·x and ∂J/∂b = 1/m · Σ (f(x) − y)."""
-    x, y, w, b = _lined_up(x, y, w, b)
+    """∂J/∂w = 1/m · Σ (f(x) − y)·x  and  ∂J/∂b = 1/m · Σ (f(x) − y)"""
+    x, y = checks.examples(x, y)
+    w, b = checks.parameters(w, b)
+    if np.ndim(w):
+        return Bowl.of(x, y).gradient(w, b)
+
     error = w * x + b - y
-    dj_dw = np.mean(error * x, axis=-1)
-    dj_db = np.mean(error, axis=-1)
-    return dj_dw, dj_db
+    dj_dw = np.mean(error * x)
+    dj_db = np.mean(error)
+    return float(dj_dw), float(dj_db)
 
 
 class Terms(NamedTuple):
@@ -39,18 +48,10 @@ def example_terms(x: Value, y: Value, w: Value, b: Value) -> Terms:
 
 
 def predict(x: Value, w: Value, b: Value) -> Value:
-    return w * x + b
+    return np.multiply(w, x) + b
 
 
 def line_through(x1: float, y1: float, x2: float, y2: float) -> tuple[float, float]:
     """The w and b of the line through two points with different x."""
     w = (y2 - y1) / (x2 - x1)
     return w, y1 - w * x1
-
-
-def _lined_up(x: ArrayLike, y: ArrayLike, w: Value, b: Value) -> tuple[Array, Array, Array, Array]:
-    """Checked inputs, with a last axis on w and b for the examples to run along."""
-    ws, bs = (np.asarray(value, dtype=np.float64)[..., np.newaxis] for value in (w, b))
-    if not (np.isfinite(ws).all() and np.isfinite(bs).all()):
-        raise ValueError("w and b must be finite numbers.")
-    return *checks.examples(x, y), ws, bs

@@ -90,6 +90,8 @@ def test_touch_drags_the_start_and_still_scrolls(visit, size):
     tab = visit("?data=two-houses", size=size, has_touch=True, is_mobile=True)
     main, touch = tab.app.get_by_test_id("stMain"), tab.page.context.new_cdp_session(tab.page)
     assert main.evaluate("main => main.scrollWidth <= main.clientWidth")
+    for in_reach in (".gd-play", ".gd-panel", ".st-key-slide_alpha"):
+        expect(tab.app.locator(in_reach).first).to_be_in_viewport(ratio=1)
 
     def swipe(start, end):
         for step in range(9):

@@ -119,7 +119,7 @@ def test_scaling_is_descent_on_scaled_x_reported_in_original_units(scale):
     by_hand = gd.gradient_descent((x - shift) / spread, y, -0.1 * spread, 900 - 0.1 * shift, 0.5, 9)
     assert run.start == (-0.1, 900)
     assert run.w[:10] == pytest.approx(by_hand.w / spread)
-    assert run.cost == pytest.approx(gd.compute_cost(x, y, run.w, run.b))
+    assert run.cost == pytest.approx(np.mean((np.outer(x, run.w) + run.b - y[:, None]) ** 2, 0) / 2)
     assert run.end == pytest.approx(np.polyfit(x, y, 1))
 
 
