@@ -21,6 +21,15 @@ def pull_back(bowl: Bowl, run: Run, window: Window, height: float) -> Array:
     return np.clip(np.maximum.accumulate(needed), 1.0, farthest)
 
 
+def valley_floor(
+    bowl: Bowl, w: Array, b: Array, minimum: tuple[float, float]
+) -> tuple[Array, Array]:
+    """The w and cost at the bottom of the cut across the valley through each (w, b)."""
+    gentle = bowl.curvature()[1]
+    along = (w - minimum[0]) * gentle.w + (b - minimum[1]) * gentle.b
+    return minimum[0] + along * gentle.w, bowl.min_cost + (along * (gentle.size / 2) ** 0.5) ** 2
+
+
 def flips(values: Array) -> Value:
     """Whether each value's sign differs from the one before."""
     signs = np.sign(values)
@@ -33,8 +42,10 @@ def cost_trend(cost: Array) -> Value:
     return np.sign(change) * (abs(change) > 1e-12 * cost)
 
 
-def describe_growth(bowl: Bowl, alpha: float) -> str:
-    factor = max(theory.overshoot_factor(bowl, alpha), -1e150)
+def describe_growth(bowl: Bowl, run: Run) -> str:
+    if not theory.parts(bowl, *run.start)[0]:
+        return "The start is on the valley floor, so there is no overshoot to grow or shrink."
+    factor = max(theory.overshoot_factor(bowl, run.alpha), -1e150)
     size, squared = (words.apart(value, 1)[0] for value in (abs(factor), factor * factor))
     return (
         f"Each step multiplies the distance from the valley floor by {'−' * (factor < 0)}{size}, "

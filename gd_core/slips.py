@@ -1,13 +1,12 @@
 """Check a student's w and b against the right ones, and against the classic slips."""
 
+import math
 from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
 from itertools import islice
 
-import numpy as np
-
 from gd_core.descent import b_first, w_first, walk
-from gd_core.diagnosis import bowls
+from gd_core.diagnosis import bowls, diagnose
 from gd_core.objective import Gradient
 from gd_core.optimizers import gd
 from gd_core.run import Run
@@ -35,21 +34,26 @@ class Check:
 def check_numbers(run: Run, w: str | float, b: str | float) -> Check:
     """Compare with the end of `run`, to as many digits as were given."""
     (my_w, w_margin), (my_b, b_margin) = _reading(w, "w"), _reading(b, "b")
-    if run.overflowed:
-        raise ValueError(
-            f"This run overflows at step {run.steps + 1:,}, so it has no last w and b."
-        )
+    overflowed = not math.isfinite(my_w + my_b)
 
     def matches(end: tuple[float, float]) -> bool:
+        if overflowed:
+            return not math.isfinite(sum(end))
         return abs(end[0] - my_w) <= w_margin and abs(end[1] - my_b) <= b_margin
 
-    slips = tuple(name for name, end in slipped_ends(run).items() if matches(end))
+    ends = slipped_ends(run)
+    if run.overflowed:
+        why = f"{diagnose(run).message} Lower α or scale x, then compare again."
+        return Check(overflowed, (), f"Correct code overflows with these settings. {why}")
+    slips = tuple(name for name, end in ends.items() if matches(end))
     causes = "; or ".join(SLIPS[name] for name in slips)
     if matches(run.end):
         doubt = " At this many digits some slips look the same: give more digits, or fewer steps."
         return Check(True, slips, "Your numbers are right." + (doubt if slips else ""))
     if slips:
         return Check(False, slips, f"Not quite. Your numbers are what you get from {causes}.")
+    if matches(bowls(run)[0].minimum(*run.start)):
+        return Check(False, (), "That is the best fit itself, but this run has not reached it.")
     return Check(
         False,
         (),
@@ -89,9 +93,11 @@ def _reading(typed: str | float, name: str) -> tuple[float, float]:
         value = Decimal(str(typed).strip().replace("−", "-"))
         number = float(value)
     except (InvalidOperation, ValueError):
-        number = np.nan
-    if not np.isfinite(number):
-        raise ValueError(f"Give {name} as a finite number with a decimal point, such as 199.9929.")
+        raise ValueError(
+            f"Give {name} as a number with a decimal point, such as 199.9929."
+        ) from None
+    if not math.isfinite(number):
+        return number, 0.0
     half_digit = float(f"0.5e{min(int(value.as_tuple().exponent), 300)}")
     # Another program rounds differently, so its last few digits are noise.
     return number, half_digit + 1e-10 * abs(number)

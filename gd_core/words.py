@@ -21,8 +21,12 @@ def apart(first: float, second: float) -> tuple[str, str]:
     return number(first, digits), number(second, digits)
 
 
-def steps(count: int) -> str:
-    return "1 step" if count == 1 else f"{number(count)} steps"
+def count(amount: int, thing: str) -> str:
+    return f"{number(amount)} {thing}{'' if amount == 1 else 's'}"
+
+
+def steps(amount: int) -> str:
+    return count(amount, "step")
 
 
 def round_to(value: float, digits: int) -> float:

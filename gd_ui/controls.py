@@ -15,9 +15,10 @@ N = TypeVar("N", int, float)
 T = TypeVar("T")
 
 
-def _showing(key: str, value: object) -> str:
+def _showing(link: Link, key: str, value: object) -> str:
     """Put the value in the widget with this key."""
-    if st.session_state.get(key) != value:
+    # On a new page the widget is new too, even if the last page left this value under its key.
+    if link.just_opened or st.session_state.get(key) != value:
         st.session_state[key] = value
     return key
 
@@ -30,7 +31,7 @@ def slider(
 ) -> N:
     """A slider, and a box for an exact value, which then becomes one of the slider's stops."""
     value = link.get(setting, default)
-    key = _showing(f"slide_{setting.name}", spell(value))
+    key = _showing(link, f"slide_{setting.name}", spell(value))
     st.select_slider(
         setting.label,
         [spell(stop) for stop in sorted({value}.union(options))],
@@ -48,7 +49,7 @@ def box(link: Link, setting: Setting[T], default: T) -> T:
 
 
 def _box(link: Link, setting: Setting[T], value: T, label: str, kind: str) -> None:
-    key = _showing(f"{kind}_{setting.name}", spell(value))
+    key = _showing(link, f"{kind}_{setting.name}", spell(value))
     st.text_input(
         label,
         key=key,
@@ -68,7 +69,7 @@ def pick(
 ) -> str:
     value = link.get(setting, default)
     value = value if value in options else default
-    key = _showing(f"pick_{setting.name}", value)
+    key = _showing(link, f"pick_{setting.name}", value)
 
     def picked() -> None:
         if on_pick:
@@ -108,7 +109,7 @@ def pick_many(
     """At least one of the options, in their own order."""
     chosen = link.get(setting, default)
     values = [name for name in options if name in chosen] or [next(iter(options))]
-    key = _showing(f"pick_{setting.name}", values)
+    key = _showing(link, f"pick_{setting.name}", values)
     st.pills(
         setting.label, list(options), selection_mode="multi", format_func=options.__getitem__,
         key=key, size="small",
@@ -119,7 +120,7 @@ def pick_many(
 
 def toggle(link: Link, setting: Setting[bool], default: bool) -> bool:
     value = link.get(setting, default)
-    key = _showing(f"toggle_{setting.name}", value)
+    key = _showing(link, f"toggle_{setting.name}", value)
     st.toggle(
         setting.label,
         key=key,

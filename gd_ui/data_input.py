@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from gd_core.words import count
 from gd_ui import own_data
 from gd_ui.datasets import Dataset
 from gd_ui.link import Link
@@ -41,7 +42,7 @@ def load_controls(link: Link, data: Dataset) -> None:
     def paste() -> None:
         _read(link, _Source(st.session_state["pasted"].encode(), "pasted.txt"))
 
-    st.file_uploader("CSV, TSV, TXT or XLSX", key="upload", on_change=upload)
+    st.file_uploader("Upload CSV, TSV, TXT or XLSX", key="upload", on_change=upload)
     with st.container(horizontal=True, gap="xsmall"):
         with st.popover("Paste", size="small", width="stretch"):
             st.text_area("Paste columns from a spreadsheet", key="pasted", height=200)
@@ -59,7 +60,7 @@ def load_controls(link: Link, data: Dataset) -> None:
     if source and source.data_key == data.key:
         _choices(link, source, data)
     elif source:
-        st.button("Back to the file’s data", on_click=_use, args=(link, source, *source.columns))
+        st.button("Back to the data as loaded", on_click=_use, args=(link, source, *source.columns))
 
 
 def move_point(data: Dataset, drag: Drag) -> dict[str, object]:
@@ -132,7 +133,7 @@ def _choices(link: Link, source: _Source, data: Dataset) -> None:
     _pickers(link, source, "source")
     left_out = sum(source.left_out.values())
     preview = st.popover(
-        f"{data.x.size:,} rows used, {left_out:,} left out",
+        f"{count(data.x.size, 'row')} used, {left_out:,} left out",
         key="preview", on_change="rerun", size="small", width="stretch",
     )  # fmt: skip
     if preview.open:

@@ -37,16 +37,13 @@ def linked_data(link: Link) -> Dataset | None:
         link.notices.append(f"{error} What you see is an example, with its own settings.")
         link.forget()
         return None
-    link.pin(own_data.link_values(data))
+    link.include(own_data.link_values(data))
     return data
 
 
-def reference(data: Dataset) -> dict[str, str]:
-    return {"data": data.key} if data.key in DATASETS else own_data.reference(data)
-
-
 def carry(data: Dataset) -> None:
-    st.session_state["carried_data"] = reference(data)
+    values = {"data": data.key} if data.key in DATASETS else own_data.link_values(data)
+    st.session_state["carried_data"] = values
 
 
 def carried() -> dict[str, str]:

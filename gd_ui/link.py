@@ -87,11 +87,12 @@ class Link:
         self.forget(*keep)
         self.replay(**values)
 
-    def pin(self, values: dict[str, str]) -> None:
-        """Make sure that the address bar holds these."""
-        if not values.items() <= self._state.chosen.items():
-            self._state.chosen.update(values)
-            self._state.changed = True
+    def include(self, values: dict[str, str]) -> None:
+        """Add these to the link from its next change on.
+
+        Writing the address bar as a page opens would leave a wrong entry in the browser's history.
+        """
+        self._state.chosen.update(values)
 
     @property
     def replays(self) -> int:

@@ -115,6 +115,11 @@ def field(points: Point, against: Point) -> Json:
     return _mark("field", points, "data", direction=list(against))
 
 
+def outline(at: Point, shape: Point, color: str) -> Json:
+    """A curve that moves with `at` and keeps its size on screen: `shape` is in the axes' units."""
+    return _mark("outline", at, color, points=list(shape))
+
+
 def scatter(points: Point, color: str, radius: float) -> Json:
     return _mark("scatter", points, color, size=radius)
 

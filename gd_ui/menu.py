@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import streamlit as st
 
+from gd_ui import own_data
 from gd_ui.data_picker import carried
 from gd_ui.link import LASTING
 
@@ -43,8 +44,8 @@ def link_to_next(current: str) -> None:
 
 
 def remember_playground(values: dict[str, str]) -> None:
-    # Within a visit, the data's name is enough to find it again.
-    dropped = (*LASTING, "step", "xs", "ys", "x_name", "y_name")
+    """For the playground and Your data, which are the same bench."""
+    dropped = (*LASTING, "step")
     st.session_state["playground_link"] = {k: v for k, v in values.items() if k not in dropped}
 
 
@@ -52,4 +53,8 @@ def _values_for(name: str) -> dict[str, str]:
     """The playground is as it was left, unless the data has changed. Lessons open afresh."""
     data = carried() if PAGES[name].takes_data else {}
     left: dict[str, str] = st.session_state.get("playground_link", {})
-    return left if name == "playground" and data.items() <= left.items() else data
+    if name == "your_data" and (own := own_data.current()):
+        data = own_data.link_values(own)
+    elif name != "playground":
+        return data
+    return left if data.items() <= left.items() else data

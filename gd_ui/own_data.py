@@ -8,12 +8,14 @@ import streamlit as st
 from gd_core.checks import LARGEST_VALUE, examples
 from gd_core.geometry import Window
 from gd_core.objective import Value
+from gd_core.words import count
 from gd_ui import settings
 from gd_ui.datasets import Dataset
 from gd_ui.link import Link
 
 OWN = "own"
 MAX_IN_LINK = 200
+LARGE_KEPT = 4
 MAX_NAME_LENGTH = 60
 LINK_KEYS = ("data", "id", "xs", "ys", "x_name", "y_name")
 _read_values = settings.several(settings.real(-LARGEST_VALUE, LARGEST_VALUE), MAX_IN_LINK)
@@ -28,8 +30,10 @@ def keep(x: Value, y: Value, x_name: str, y_name: str, window: Window | None = N
     x, y = (values + 0.0 for values in examples(x, y))  # a link spells −0 as 0
     x_name, y_name = (name[:MAX_NAME_LENGTH] for name in (x_name, y_name))
     digest = hashlib.sha256(x.tobytes() + y.tobytes() + repr((x_name, y_name)).encode())
-    where = "They travel in the link." if x.size <= MAX_IN_LINK else "Too many to put in the link."
-    rows = "1 row" if x.size == 1 else f"{x.size:,} rows"
+    where = (
+        "Small enough for the link." if x.size <= MAX_IN_LINK else "Too many to put in the link."
+    )
+    rows = count(x.size, "row")
     data = Dataset(
         digest.hexdigest()[:12],
         "Your data",
@@ -42,8 +46,10 @@ def keep(x: Value, y: Value, x_name: str, y_name: str, window: Window | None = N
     )
     st.session_state["own_data"] = data
     if x.size > MAX_IN_LINK:
-        # Going back to a link with small data in it must not cost the visitor their upload.
-        st.session_state["large_data"] = data
+        # A link cannot bring these back, and the browser's Back button may ask for them.
+        st.session_state["large_data"] = [data, *st.session_state.get("large_data", [])][
+            :LARGE_KEPT
+        ]
     return data
 
 
@@ -52,16 +58,12 @@ def current() -> Dataset | None:
     return data
 
 
-def reference(data: Dataset) -> dict[str, str]:
-    """Enough to find the data again within this visit."""
-    return {"data": OWN, "id": data.key}
-
-
 def link_values(data: Dataset) -> dict[str, str]:
+    reference = {"data": OWN, "id": data.key}
     if data.x.size > MAX_IN_LINK:
-        return reference(data)
+        return reference
     return {
-        **reference(data),
+        **reference,
         "xs": settings.spell(data.x.tolist()),
         "ys": settings.spell(data.y.tolist()),
         "x_name": data.x_label,
@@ -75,15 +77,15 @@ def link_changes(data: Dataset) -> dict[str, object]:
 
 
 def from_link(link: Link) -> Dataset:
-    for data in (current(), st.session_state.get("large_data")):
+    for data in (current(), *st.session_state.get("large_data", [])):
         if data and link.text("id") == data.key:
             st.session_state["own_data"] = data
             return data
     xs, ys = link.text("xs"), link.text("ys")
     if xs is None and ys is None:
         raise NotInLinkError(
-            f"This link was made with someone’s own data, which is not in the link (over "
-            f"{MAX_IN_LINK} rows do not fit). Ask for the file and load it under “Your data”."
+            f"This link’s data had over {MAX_IN_LINK} rows, so it is not in the link. "
+            "Load the file under “Your data”."
         )
     try:
         x, y = np.array(_read_values(xs or "")), np.array(_read_values(ys or ""))

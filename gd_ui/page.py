@@ -121,7 +121,7 @@ class Page:
         for notice in link.notices:
             self._notices.warning(notice)
         link.publish()
-        if self.name == "playground":
+        if self.name == "playground" or (self.name == "your_data" and link.text("id")):
             menu.remember_playground(link.values)
         if not self.present:
             with self._menu:

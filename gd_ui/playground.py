@@ -74,15 +74,16 @@ def playground(
 
     scene = page.show_from((w, b), scene_from, dragged)
     run, advice = examine(w, b)
-    with page.headline:
-        report.cure_button(link, advice)
-    with page.controls.container(key="extras", horizontal=True, gap="xsmall"):
+    buttons = page.headline.container(width="content", gap="xxsmall", horizontal_alignment="right")
+    with buttons.container(key="extras", horizontal=True, gap="xsmall", width="content"):
         # Filled only while open, so that they cost a slider nothing.
-        doctor = st.popover("Doctor", key="doctor", on_change="rerun", width="stretch")
-        export = st.popover("Export", key="export", on_change="rerun", width="stretch")
+        doctor = st.popover("Doctor", key="doctor", on_change="rerun", size="small")
+        export = st.popover("Export", key="export", on_change="rerun", size="small")
         if doctor.open:
             with doctor:
                 report.doctors_report(link, data, run, advice)
         if export.open:
             with export:
                 report.downloads(data, run, scene)
+    with buttons:
+        report.cure_button(link, advice)

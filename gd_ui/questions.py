@@ -19,6 +19,8 @@ class Question(NamedTuple):
 
 
 def finish_lesson(page: Page, *questions: Question) -> None:
+    if not page.present:
+        page.controls.caption("↓ The lesson and its questions are below.")
     st.header("Check yourself", anchor=False)
     for index, question in enumerate(questions):
         _ask(page, f"{page.name}_{index}", question)
@@ -35,16 +37,18 @@ def _ask(page: Page, key: str, question: Question) -> None:
         key=f"question_{key}",
         disabled=given is not None,
     )
-    if given is None:
-        if picked is not None:
-            st.button("Check", key=f"check_{key}", on_click=answers.update, args=({key: picked},))
+    if picked is None:
         return
+    # The button keeps its place after the answer, so that the keyboard's focus does too.
+    row = st.container(horizontal=True)
+    row.button("Check", key=f"check_{key}", on_click=answers.update, args=({key: picked},))
+    if given is None:
+        return
+    if question.scene is not None:
+        scene = dict(question.scene)
+        row.button("Show me", key=f"show_{key}", on_click=page.link.restart, kwargs=scene)
     right = question.options[question.answer]
     if given == right:
         st.success(f"**Right.** {question.reason}")
     else:
         st.error(f"**Not quite.** The answer is “{right}”. {question.reason}")
-    if question.scene is not None:
-        st.button(
-            "Show me", key=f"show_{key}", on_click=page.link.restart, kwargs=dict(question.scene)
-        )

@@ -19,6 +19,7 @@ def cure_button(link: Link, advice: gd.Advice) -> None:
         st.button(
             ":primary[**Fix it**]",
             key="cure",
+            size="small",
             help=f"Run {words.steps(iterations)} at α = {number(alpha)}"
             + (", with x scaled" if scale else ""),
             on_click=link.replay,
@@ -43,22 +44,26 @@ def doctors_report(link: Link, data: Dataset, run: gd.Run, advice: gd.Advice) ->
     else:
         shown = number(ours, 4) if ours > -1e6 else "below −1,000,000"
         fit = f"R² is {shown}; the best fit’s is {number(best, 4)}."
-    st.markdown(
+    findings, prediction, check = st.tabs(["Report", "Predict", "Check my numbers"], width=460)
+    findings.markdown(
         f"{advice.explanation}\n\n| | This run | Best fit | Distance |\n|-|-:|-:|-:|\n{rows}\n\n"
         f"{outlook} {fit}"
     )
-    x = controls.box(link, settings.PREDICT, words.round_to(data.bowl.mean_x, 6))
-    mine, theirs = (number(gd.predict(x, *line), 6) for line in (run.end, advice.best_fit))
-    st.markdown(f"This run predicts **{mine}**. The best fit predicts **{theirs}**.")
-    check_my_numbers(run)
+    with prediction:
+        x = controls.box(link, settings.PREDICT, words.round_to(data.bowl.mean_x, 6))
+        mine, theirs = (number(gd.predict(x, *line), 6) for line in (run.end, advice.best_fit))
+        st.markdown(f"This run predicts **{mine}**. The best fit predicts **{theirs}**.")
+    with check:
+        check_my_numbers(run)
 
 
 def check_my_numbers(run: gd.Run) -> None:
+    scaled = ", with x scaled and w and b converted back" if run.scale else ""
     with st.form("my_numbers"):
         st.markdown(
-            f"**Check my numbers.** Run your own code for {words.steps(run.iterations)} at "
+            f"Run your own code for {words.steps(run.iterations)} at "
             f"α = {settings.spell(run.alpha)} from w = {settings.spell(run.start[0])}, "
-            f"b = {settings.spell(run.start[1])}. Enter all the digits that it prints."
+            f"b = {settings.spell(run.start[1])}{scaled}. Enter all the digits that it prints."
         )
         row = st.container(horizontal=True, vertical_alignment="bottom")
         w, b = row.text_input("My w", max_chars=40), row.text_input("My b", max_chars=40)

@@ -30,24 +30,24 @@ def only_this_computer(url: str) -> bool:
     return address.is_loopback or address.is_unspecified
 
 
-@st.dialog("Share this scene", width="medium")
+@st.dialog("Share this scene", width="large")
 def show_share(values: dict[str, str], step: int) -> None:
     url = share_url(st.context.url or "http://localhost:8501/", values, step)
-    st.code(url, language=None, wrap_lines=len(url) < 300)
+    picture, words = st.columns(2)
+    words.code(url, language=None, wrap_lines=len(url) < 300)
     if only_this_computer(url):
-        st.warning(
+        words.warning(
             "Only this computer can open this address. For the room, start the app with "
             "`gd-lab --classroom` (or `make classroom`) and open the Network URL that it prints, "
             "or deploy it to Streamlit Community Cloud. Then share from there."
         )
     if values.get("data") == OWN and "xs" not in values:
-        st.warning(
+        words.warning(
             f"Your data is not in this link, because it has over {MAX_IN_LINK} rows. "
             "Send the file as well."
         )
     if len(url) > MAX_QR_LENGTH:
-        st.info("This link holds too much data for a QR code. Copy it instead.")
-        return
-    code = segno.make(url, error="l", micro=False)
-    with st.container(key="qr", horizontal_alignment="center"):
-        st.image(code.png_data_uri(scale=10), alt="QR code of the link")
+        picture.info("This link holds too much data for a QR code. Copy it instead.")
+    else:
+        code = segno.make(url, error="l", micro=False).png_data_uri(scale=16)
+        picture.container(key="qr").image(code, alt="QR code of the link")

@@ -18,8 +18,8 @@ SECONDS_PER_STEP = 0.8
 # A colour and a shape for each of several runs.
 SERIES = (
     ("path", "dot"), ("blue", "square"), ("olive", "wedge"), ("pink", "triangle"),
-    ("brown", "diamond"), ("teal", "dot"), ("ochre", "square"), ("violet", "diamond"),
-    ("ink", "wedge"), ("wine", "triangle"),
+    ("brown", "diamond"), ("teal", "dot"), ("ochre", "square"), ("wine", "diamond"),
+    ("ink", "wedge"), ("violet", "triangle"),
 )  # fmt: skip
 
 

@@ -28,7 +28,8 @@ with page.controls:
     iterations = controls.iterations(link, 10)
 
 run = gd.descend(bowl, w, b, alpha, iterations)
-cure = gd.advise(run, settings.MAX_STEPS).cure
+advice = gd.advise(run, settings.MAX_STEPS)
+cure = advice.cure
 with page.controls:
     # This page does not scale x, so a cure that needs scaling is left to the next lessons.
     safe = {"alpha": cure.alpha, "iterations": cure.iterations} if cure else {}
@@ -47,8 +48,11 @@ with page.controls:
 timeline = Timeline.of(run, keep=[page.step])
 track = timeline.track(run)
 panels = [*escape_views(bowl, data.window, track), flip_sheet(track)]
-verdict = f"{gd.diagnose(run).message}  \n{escape.describe_growth(bowl, alpha)}"
-page.show(run_scene(timeline, track, panels, ["wall contour", "surface table"], verdict))
+verdict = f"{gd.diagnose(run).message}  \n{escape.describe_growth(bowl, run)}"
+scene = run_scene(timeline, track, panels, ["wall contour", "surface table"], verdict)
+if advice.cause == "narrow_valley":
+    scene.aside = "It is stable now, but no α is fast in so narrow a valley. See Feature scaling."
+page.show(scene)
 
 with page.article:
     factor = theory.overshoot_factor(TWO_HOUSES.bowl, LAB_ALPHA)

@@ -66,7 +66,8 @@ with page.article:
     st.header("Read the log", anchor=False)
     st.markdown(
         "As in the lab, row $i$ has the derivatives from *before* update $i + 1$, and the cost, "
-        "$w$ and $b$ from *after* it. So row 0 matches step 1 in the player."
+        "$w$ and $b$ from *after* it. So row 0 has the derivatives of the player’s step 0, "
+        "and the cost, $w$ and $b$ of its step 1."
     )
     found = f"(w,b) found by gradient descent: ({number(run.end[0], 7)}, {number(run.end[1], 7)})"
     st.code("\n".join([*map(str, gd.lab_log(run)), found]), language=None)

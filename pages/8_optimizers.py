@@ -124,7 +124,7 @@ with page.article:
             ["Single examples still pull their own ways", "The minimum moves", "Rounding errors"],
             0,
             "At the minimum the examples’ gradients add up to zero, but each alone is not zero.",
-            {"racers": "gd_sgd"},
+            {"racers": "gd_sgd", "tune": "sgd"},
         ),
         Question(
             "Newton solves the bowl in one step. Why are large models not trained with it?",
@@ -132,6 +132,6 @@ with page.article:
             1,
             "For a million parameters that is a million million numbers to compute, store and "
             "solve at every step. Many cheap steps win.",
-            {"racers": "gd_newton_lbfgs"},
+            {"racers": "gd_newton_lbfgs", "tune": "newton"},
         ),
     )

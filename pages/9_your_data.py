@@ -14,7 +14,7 @@ page = Page("your_data")
 asked_for_data = page.link.text("data") == own_data.OWN
 data = data_picker.linked_data(page.link) if asked_for_data else own_data.current()
 if data:
-    page.link.pin(own_data.link_values(data))
+    page.link.include(own_data.link_values(data))
     data_picker.carry(data)
 data = data or STARTER
 

@@ -16,11 +16,14 @@ def check_alignment(grid: Grid, kinds: Kinds, layout: Layout) -> None:
 
 
 def _check_not_sideways(kinds: Kinds, layout: Layout) -> None:
-    two_named_rows = len(layout.rows) == 2 and (kinds[layout.rows, 0] == Kind.TEXT).all()
-    if two_named_rows and layout.header.row is None and len(layout.columns) > 2:
+    if len(layout.rows) != 2 or layout.header.row is not None:
+        return
+    is_named = (kinds[layout.rows, 0] == Kind.TEXT).all()
+    if len(layout.columns) > (2 if is_named else 3):
         raise NoTable(
             "The values seem to run across two rows. Put x and y in two columns instead "
-            "(in a spreadsheet: copy, then Paste Special and Transpose)."
+            "(in a spreadsheet: copy, then Paste Special and Transpose), or write them as "
+            "x = [1, 2, 3] and y = [4, 5, 6]. If each row is one point, add a header."
         )
 
 

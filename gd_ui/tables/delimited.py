@@ -17,8 +17,10 @@ from gd_ui.tables.errors import TableError
 from gd_ui.tables.grid import Grid, collect
 from gd_ui.tables.limits import MAX_ROW_CHARACTERS, MAX_ROWS, SPARE_ROWS, TOO_MANY_ROWS, TOO_WIDE
 
-# A table has too few words to tell code pages apart: offered more, the library reads £ as Ł.
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1250", "cp1251", "cp1253"]
+# A table has too few words to tell code pages apart, and £ in one is Ł in the next. So the
+# commonest wins unless its reading is this much messier.
+WESTERN_LEAD = 0.3
 # In order of preference. Commas come last because they also turn up inside numbers.
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "vertical bars", " ": "spaces", ",": "commas"}
 SAMPLE_LINES = 300
@@ -52,7 +54,14 @@ def read_delimited(data: bytes) -> Grid:
 def _encoding(data: bytes) -> str:
     # Symbols are normal in a table, so readings are not judged by how much they look like prose.
     readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
-    best = max(readings, key=lambda reading: reading.multi_byte_usage, default=None)
+    best = max(
+        readings,
+        key=lambda reading: (
+            reading.multi_byte_usage,
+            WESTERN_LEAD * ("cp1252" in reading.could_be_from_charset) - reading.chaos,
+        ),
+        default=None,
+    )
     if best is None or "\0" in str(best):
         raise TableError(
             "This file is not readable text: it holds binary data or is in an unusual encoding. "

@@ -15,7 +15,8 @@ NO_NUMBERS = (
 )
 ONE_COLUMN = (
     "Only one column of numbers was found. The table needs two, one for x and one for y, "
-    "separated by commas, semicolons, tabs or spaces."
+    "separated by commas, semicolons, tabs or spaces. Dates, times and words do not count: "
+    "turn them into numbers first, such as days since the start."
 )
 _TOTAL = r"(?:grand |sub-?)?totals?(?: (?:for|of) .*| ?\(.*\))?:?"
 _STATISTIC = (

@@ -7,6 +7,7 @@ from gd_ui.tables.delimited import read_delimited
 from gd_ui.tables.errors import NoTable, TableError
 from gd_ui.tables.frame import EMPTY, build_frame
 from gd_ui.tables.limits import MAX_BYTES, MEGABYTE
+from gd_ui.tables.lists import lists_as_csv
 from gd_ui.tables.workbook import DAMAGED, list_sheets, read_sheets
 
 _PICTURE = "This is a picture, not a table. Upload the numbers as CSV or XLSX, or paste them."
@@ -39,7 +40,7 @@ def read_table(
     was skipped or decided. Raises `TableError`.
     """
     if not _is_workbook(data, name):
-        return build_frame(read_delimited(data), decimal)
+        return build_frame(read_delimited(lists_as_csv(data) or data), decimal)
     reason = "Every sheet is empty." if sheet is None else "This sheet is empty."
     for grid in read_sheets(data, sheet):
         try:

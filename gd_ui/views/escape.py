@@ -13,7 +13,7 @@ from gd_ui import marks
 from gd_ui.scene import Block, Json, LiveText, Plot, Sheet, choice, live, series
 from gd_ui.timeline import Track
 from gd_ui.views.contour import journey
-from gd_ui.views.figure import axis, figure, lines
+from gd_ui.views.figure import axis, figure
 from gd_ui.views.relief import valley_relief
 from gd_ui.views.surface import surface_view
 
@@ -25,16 +25,14 @@ def escape_views(bowl: Bowl, window: geometry.Window, track: Track) -> list[Plot
     zoom = escape.pull_back(bowl, track.run, window, height)[track.step]
 
     dw, rise = geometry.wall_cut(bowl, height)
+    floor = escape.valley_floor(bowl, track.w, track.b, (w, b))
     wall = Plot(
         "wall",
         ["Cost against w, cut across the valley (b moves too)"],
         "The point bounces between the two walls of the bowl. " + journey(track),
-        figure(
-            _bare("w", -1, 1),
-            _bare("Cost J", -0.06, 1),
-            lines(dw / half_w, rise / height, "data", 2),
-        ),
+        figure(_bare("w", -1, 1), _bare("Cost J", -0.06, 1)),
         [
+            marks.outline(floor, (dw / half_w, rise / height), "data"),
             marks.minimum((w, bowl.min_cost), ""),
             marks.start((track.w[0], track.cost[0])),
             *marks.walker(track, (track.w, track.cost), preview=False, arrowheads=True),
@@ -42,18 +40,19 @@ def escape_views(bowl: Bowl, window: geometry.Window, track: Track) -> list[Plot
         lens={"center": [w, bowl.min_cost], "scale": [half_w * zoom, height * zoom**2]},
     )
 
-    top = math.ceil(math.log10(height) + 2 * math.log10(zoom[-1])) + 1
-    heights = 10.0 ** np.arange(math.floor(math.log10(height)) - 2, min(top, 308) + 1)
+    highest = math.log10(bowl.min_cost + height * zoom[-1] ** 2)
+    costs = 10.0 ** np.arange(math.floor(math.log10(height)) - 2, min(highest + 2, 308))
+    costs = costs[costs > bowl.min_cost]
     outline = geometry.level_curve(bowl, 1, 1e3 * half_w / height**0.5, points=41)
     across_first = [np.append(np.roll(v, -20), v[20]) for v in outline]
-    labels = [number(bowl.min_cost + each) for each in heights]
+    labels = [number(cost) for cost in costs]
     contour = Plot(
         "contour",
         ["Contours of the cost J"],
         "Lines of equal cost over w and b. " + journey(track),
         figure(_bare("w", -1, 1), _bare("b", -1, 1)),
         [
-            marks.rings((w, b), across_first, np.sqrt(heights), labels),
+            marks.rings((w, b), across_first, np.sqrt(costs - bowl.min_cost), labels),
             marks.minimum((w, b), "" if bowl.var_x else "a line of minima"),
             marks.start(track.run.start),
             *marks.walker(track, (track.w, track.b), preview=False, arrowheads=True),

@@ -32,7 +32,11 @@ def log_axis(title: str, values: Value) -> Json:
         max(-320, math.floor(5 * (low - pad)) / 5),
         min(308.25, math.ceil(5 * (high + pad)) / 5),
     )
-    ticks: Json = {} if high - low < 1.5 else {"dtick": nice_above(max(1, (high - low) / 5))}
+    ticks: Json = (
+        {"minorloglabels": "complete"}
+        if high - low < 1.5
+        else {"dtick": nice_above(max(1, (high - low) / 5))}
+    )
     return axis(title, low, high, type="log", **ticks)
 
 

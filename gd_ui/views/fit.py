@@ -35,6 +35,7 @@ def fit_view(
     if wider[1] - wider[0] < 3.5 * (y_range[1] - y_range[0]):
         y_range = wider
 
+    long_labels = len(number(x_range[1])) > 6 or x_range[1] - x_range[0] < 1e-3 * abs(x_range[1])
     first = tracks[0]
     title = "The data and the line"
     drawn = [marks.line((0, best_b), best_w, "minimum", "best fit", dashed=True)] * best
@@ -52,7 +53,7 @@ def fit_view(
         f"{data.y_label} against {data.x_label}, {data.x.size:,} examples. The best line has "
         f"slope {number(best_w)} and intercept {number(best_b)}.",
         figure(
-            axis(data.x_label, *x_range),
+            axis(data.x_label, *x_range, nticks=3 if long_labels else 0),
             axis(data.y_label, *y_range),
             dots(x, y, "data", 11 if x.size <= 12 else 7 if x.size <= 60 else 4.5),
         ),

@@ -39,7 +39,10 @@ class StepsNeeded:
             traces.append(lines([alpha, alpha], [bottom / 2, 2 * self.never], "muted", 1, "dot"))
             side = 1 if name == "limit" else -1
             at = (alpha, heights[2 + 2 * index % 6])
-            drawn.append(marks.tag(at, f"{name} {number(alpha)}", side))
+            text = f"{name} {number(alpha)}"
+            if name == "fastest" and number(alpha) == number(self.bowl.limit) and self.bowl.var_x:
+                text = "fastest: just under the limit"
+            drawn.append(marks.tag(at, text, side))
         for at_alpha, steps, color, shape in points:
             at_steps = steps.clip(1, self.never)
             drawn.append(marks.point((np.minimum(at_alpha, right), at_steps), color, "", shape))

@@ -49,6 +49,25 @@ def test_data_follows_the_menu_but_lessons_open_on_their_own_scene(visit):
     tab.shows("alpha", 0.002)
 
 
+def test_controls_and_history_stay_true_through_the_menu(visit):
+    tab = visit("your_data?data=own&xs=1_2_3&ys=2_5_7&alpha=0.02")
+    addresses = [tab.page.url]
+    for title in ("Slope", "One step", "Divergence", "Lab", "Playground", "Your data"):
+        tab.app.get_by_role("link", name=title, exact=True).click()
+        expect(tab.page).to_have_title(re.compile(f"^{title}"))
+        tab.settle()
+        for name in ("alpha", "w", "b", "iterations"):
+            expect(tab.app.get_by_label(f"Exact {name}")).to_have_value(re.compile(r"\d"))
+        if title in ("Slope", "One step", "Playground"):
+            expect(tab.app.get_by_role("combobox", name="Data")).to_have_value("Your data")
+        addresses.append(tab.page.url)
+    tab.shows("alpha", 0.02)
+    for address in addresses[-2::-1]:
+        tab.page.go_back()
+        expect(tab.page).to_have_url(address)
+        tab.settle()
+
+
 def test_dropping_walkers_and_fitting_by_hand(visit):
     tab = visit("local_minima")
     tab.page.mouse.click(*tab.place("contour", 1.5, 2.8))

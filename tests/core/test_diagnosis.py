@@ -99,7 +99,13 @@ def test_right_numbers_and_unexplained_ones():
     assert gd.check_numbers(run, *students_code(None)).right
     assert "no classic slip" in gd.check_numbers(run, "12.5", "7").message
     with pytest.raises(ValueError, match="Give b"):
-        gd.check_numbers(run, "1", "nan")
+        gd.check_numbers(run, "1", "1,5")
+    assert "best fit itself" in gd.check_numbers(run, "200.000", "100.000").message
+
+
+def test_a_student_whose_numbers_overflowed():
+    assert gd.check_numbers(gd.gradient_descent(X, Y, alpha=0.8), "nan", "nan").right
+    assert "no_mean" in gd.check_numbers(gd.gradient_descent(X, Y, alpha=0.4), "nan", "inf").slips
 
 
 @pytest.mark.parametrize("seed", range(60))

@@ -8,6 +8,7 @@ const HELP = [
   ["Home, End", "First step, last step"],
   ["1 to 9", "Enlarge that view, or go back"],
   ["PageDown, PageUp", "On the tour: next scene, previous scene"],
+  ["Escape", "Leave projector mode"],
   ["?", "This list"],
 ];
 const USES_KEYS =
@@ -54,6 +55,7 @@ export function handleKey(player, event) {
       End: step(Infinity),
     });
   }
+  if (scene.mode.present) actions.Escape = () => player.report({ type: "present", on: false });
   const action = /^[1-9]$/.test(key) ? () => player.enlarge(Number(key) - 1) : actions[key];
   if (!action) return;
   event.preventDefault();

@@ -233,6 +233,15 @@ export const moving = {
     if (mark.label) pen.labelBeside(mark.label, way.reach(radius), "ink");
   },
 
+  outline(pen, mark, position) {
+    const origin = pen.unitAt(mark.at, position);
+    const spans = pen.view.ranges.map(([low, high]) => high - low);
+    const units = Array.from(mark.points[0], (_, index) =>
+      origin.map((start, axis) => start + mark.points[axis][index] / spans[axis]),
+    );
+    pen.stroke(joined(pen, units), mark.color, 2);
+  },
+
   bar(pen, mark, position) {
     const [x, y] = mark.at.map((series) => glide(series, position));
     pen.stroke(joined(pen, [pen.unit([x, 0]), pen.unit([x, y])]), mark.color, 5);

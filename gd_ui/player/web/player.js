@@ -25,8 +25,8 @@ export class Player {
   root = element(
     "section",
     { class: "gd-player", "data-testid": "player", "aria-label": "Player", tabindex: "-1" },
+    this.transport.root, // first for the keyboard, though it is drawn below
     this.grid,
-    this.transport.root,
     this.keys,
   );
 
