@@ -29,7 +29,7 @@ class Probe(NamedTuple):
 
 
 PLAYER = Probe(
-    "document.querySelector('.gd-2d') && !document.querySelector('.gd-2d[aria-busy=true]')",
+    "document.querySelector('.gd-2d') && !document.querySelector('.gd-2d:not(.gd-painted)')",
     SETTLED,
     "JSON.stringify({...document.querySelector('[data-testid=player]').dataset})",
 )
@@ -95,9 +95,9 @@ class Visit:
         self.page, self.probe, self.received = page, probe, 0
         page.on("websocket", lambda socket: socket.on("framereceived", self._count))
         page.add_init_script(f"window.firstPicture = {painted_when(probe.first_picture)}")
+        page.add_init_script(f"window.wholePicture = {painted_when(probe.settled)}")
         page.goto(url)
-        self.first_picture: float = page.evaluate("firstPicture")
-        page.wait_for_function(probe.settled)
+        self.opening: list[float] = page.evaluate("Promise.all([firstPicture, wholePicture])")
 
     def _count(self, frame: bytes | str) -> None:
         self.received += len(frame)
@@ -130,12 +130,12 @@ class Visit:
             answered = painted_when(f"({probe.settled}) && ({probe.state}) !== before")
             page.evaluate(f"""() => {{
               const before = {probe.state};
-              window.wait = new Promise((done) => addEventListener("keydown", (event) =>
-                {answered}.then((now) => done(now - event.timeStamp)),
+              window.wait = new Promise((done, fail) => addEventListener("keydown", (event) =>
+                {answered}.then((now) => done(now - event.timeStamp), fail),
                 {{once: true, capture: true}}));
             }}""")
             self.received = 0
-            page.keyboard.press("ArrowRight" if move < MOVES / 2 else "ArrowLeft")
+            page.keyboard.press("ArrowRight" if move % 6 < 3 else "ArrowLeft")
             waits.append(page.evaluate("wait"))
             self.rest()
             sizes.append(self.received / 1000)
@@ -206,17 +206,18 @@ def visit(browser: Browser, url: str, probe: Probe) -> Iterator[Visit]:
 
 def measure(browser: Browser, url: str, case: Case, probe: Probe, baseline_ms: float = 0) -> float:
     openings = []
-    for _ in range(OPENINGS - 1):
+    for _ in range(0 if "?" in case.path or case.rows or "slider" in case.name else OPENINGS - 1):
         with visit(browser, f"{url}/{case.path}", probe) as tab:
-            openings.append(tab.first_picture)
+            openings.append(tab.opening)
     with visit(browser, f"{url}/{case.path}", probe) as tab:
-        first = median([*openings, tab.first_picture])
+        first, whole = np.median([*openings, tab.opening], axis=0)
         name = case.name + (f" (loads in {tab.upload(case.rows):.1f} s)" if case.rows else "")
         tab.rest()
         wait, size = tab.slide(case.slider)
         rate = "" if probe is FLOOR else f"{tab.frames_a_second():.0f}"
     times = f"{(baseline_ms or wait) / wait:.1f}×"
-    print(f"| {name} | {first:,.0f} | {wait:,.0f} | {times} | {size:,.0f} | {rate} |", flush=True)
+    cells = (name, f"{first:,.0f}", f"{whole:,.0f}", f"{wait:,.0f}", times, f"{size:,.0f}", rate)
+    print("|", " | ".join(cells), "|", flush=True)
     return wait
 
 
@@ -224,10 +225,8 @@ def main(words: list[str]) -> None:
     def wanted(name: str) -> bool:
         return not words or any(word.lower() in name.lower() for word in words)
 
-    print(
-        "| Page | First picture, ms | Slider, ms | Against baseline | kB sent | Frames a second |"
-    )
-    print("|---|--:|--:|--:|--:|--:|")
+    print("| Page | First picture, ms | All views, ms | Slider, ms | Against baseline | kB | fps |")
+    print("|---|" + "--:|" * 6)
     apps = ROOT / "benchmarks" / "apps"
     with sync_playwright() as playwright, launch(playwright) as browser:
         with serve(streamlit(apps / "baseline.py")) as server:

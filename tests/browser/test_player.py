@@ -149,6 +149,17 @@ def test_hovering_and_saving_a_picture(visit):
         assert len(pixels_of(saved.value.path().read_bytes(), PATH_COLOR)) > 500
 
 
+def test_the_2d_views_do_not_wait_for_plotly(browser, server):
+    with browser.new_context(reduced_motion="reduce") as context:
+        page, held = context.new_page(), []
+        page.route("**/plotly.min.js", lambda route: held.append(route))
+        page.goto(server.url, wait_until="commit")
+        expect(page.locator(".gd-2d.gd-painted")).to_have_count(3)
+        assert len(pixels_of(page.locator("[data-panel=contour]").screenshot(), PATH_COLOR)) > 200
+        held[0].continue_()
+        expect(page.locator(".gd-painted[aria-busy=false]")).to_have_count(4)
+
+
 def test_without_webgl_the_other_views_play(playwright, visit):
     browser = launch(playwright, "--disable-3d-apis")
     tab = visit("?iterations=3", browser=browser, color_scheme="dark")

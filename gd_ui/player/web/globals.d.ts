@@ -2,5 +2,6 @@
 declare const Plotly: any;
 
 interface Window {
-  gdPlayer?: Promise<[typeof import("./component.js"), unknown, unknown]>;
+  gdPlayer?: Promise<[typeof import("./component.js"), unknown]>;
+  gdPlotly?: Promise<unknown>;
 }

@@ -13,14 +13,19 @@ const load = (tag, properties) =>
 export default function ({ parentElement, data, setStateValue }) {
   window.gdPlayer ??= Promise.all([
     import(served("web/component.js")),
-    load("script", { src: served("plotly/plotly.min.js") }),
     load("link", { rel: "stylesheet", href: served("web/player.css") }),
   ]);
   const loading = window.gdPlayer;
-  const send = (/** @type {object} */ event) => setStateValue("report", event);
-  loading.then(
-    ([player]) => parentElement.isConnected && player.render(parentElement, data, send),
-    () => (parentElement.textContent = "The plots could not be loaded. Reload the page."),
-  );
+  loading
+    .then(async ([player]) => {
+      if (!parentElement.isConnected) return;
+      player.render(parentElement, data, (/** @type {object} */ event) => setStateValue("report", event));
+      window.gdPlotly ??= load("script", { src: served("plotly/plotly.min.js") });
+      await window.gdPlotly;
+    })
+    .catch((error) => {
+      parentElement.textContent = "The plots could not be loaded. Reload the page.";
+      throw error;
+    });
   return () => loading.then(([player]) => player.close(parentElement));
 }

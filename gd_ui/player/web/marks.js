@@ -117,6 +117,10 @@ export const still = {
     pen.label(mark.label ?? "", (dx) => sides.map((side) => [x + side * (dx + 2), y]), mark.color);
   },
 
+  polyline(pen, mark) {
+    pen.stroke(joined(pen, unitsOf(pen, mark.at)), mark.color, mark.size ?? 1);
+  },
+
   scatter(pen, mark) {
     for (const unit of unitsOf(pen, mark.at)) {
       if (pen.inside(unit)) pen.symbol(pen.view.pixel(unit), "dot", mark.color, mark.size ?? 4, false);

@@ -26,7 +26,7 @@ export class Overlay {
   paint(spec, view, theme, size, position) {
     const frame = Math.floor(position);
     const pen = new Pen(blank(this.canvas, size), view, theme, spec.lens, position);
-    const key = `${view.key} ${pen.scale} ${size}`;
+    const key = `${view.key} ${pen.scale} ${size} ${spec.sketched}`;
     const afresh = key !== this.settledKey || frame < this.settledFrame;
     const context = afresh ? blank(this.settled, size) : contextOf(this.settled);
     const settledPen = new Pen(context, view, theme, spec.lens, position);
@@ -47,7 +47,7 @@ export class Overlay {
 
 /** @param {Pen} pen @param {PlotSpec} spec */
 function paintStill(pen, spec) {
-  if (spec.lens && spec.kind === "2d") paintTicks(pen);
+  if ((spec.lens || spec.sketched) && spec.kind === "2d") paintTicks(pen);
   const labelled = spec.marks.some((mark) => mark.kind === "label");
   for (const mark of spec.marks) {
     if (mark.kind === "trail" && labelled && !spec.lens) reserveRoute(pen, mark);
@@ -65,6 +65,7 @@ function paintTicks(pen) {
   const { box } = pen.view;
   const { em } = pen.theme;
   for (const axis of [0, 1]) {
+    if (pen.view.logs[axis]) continue;
     const [low, high] = pen.span(axis);
     const rough = (high - low) / Math.min(5, (axis ? box.height * 3 : box.width) / (7 * em));
     const decade = 10 ** Math.floor(Math.log10(rough));

@@ -5,6 +5,7 @@ import { Gestures } from "./gestures.js";
 import { Overlay } from "./overlay.js";
 import { Panel } from "./panel.js";
 import { afterEachRender, cameraOf, purge, viewOf } from "./plotly_internals.js";
+import { sketch } from "./sketch.js";
 import { configFor } from "./toolbar.js";
 
 const NO_WEBGL =
@@ -79,7 +80,7 @@ export class PlotPanel extends Panel {
   }
 
   refresh() {
-    if (this.catchUp()) this.paint(this.position);
+    if (this.catchUp() || !this.drawnKey) this.paint(this.position);
   }
 
   /** Redraw the figure, now or soon, if it is out of date. Returns whether it was up to date. */
@@ -93,9 +94,10 @@ export class PlotPanel extends Panel {
     if (current || this.gestures.pressed || Math.min(...this.size) < 40) return current;
     const dragging = this.root.parentElement?.querySelector(".gd-cursor:not([hidden])");
     const ready =
-      this.spec.kind === "2d"
+      "Plotly" in window &&
+      (this.spec.kind === "2d"
         ? !dragging || performance.now() - this.drawnAt > REDRAW_DURING_DRAG_MS
-        : waited && !dragging;
+        : waited && !dragging);
     if (ready) this.draw(key);
     else {
       // The wait starts at the next frame, so that the 2D views get on screen first.
@@ -166,9 +168,14 @@ export class PlotPanel extends Panel {
   paint(position) {
     this.position = position;
     this.setTitle(Math.floor(position));
-    const view = viewOf(this.plot);
-    if (!view || Math.min(...this.size) < 40) return;
-    this.overlay.paint({ ...this.spec, lens: this.lens }, view, this.theme, this.size, position);
+    if (Math.min(...this.size) < 40) return;
+    const { spec, view } =
+      this.drawnKey || this.spec.kind === "3d"
+        ? { spec: { ...this.spec, lens: this.lens }, view: viewOf(this.plot) }
+        : sketch(this.spec, this.theme, this.size);
+    if (!view) return;
+    this.overlay.paint(spec, view, this.theme, this.size, position);
+    this.root.classList.add("gd-painted");
   }
 
   close() {

@@ -6,6 +6,7 @@
  * @property {(plotted: number[]) => number[]} unit To a box that runs from 0 to 1 on each axis.
  * @property {(unit: number[]) => number[]} pixel
  * @property {number[][]} ranges
+ * @property {boolean[]} logs
  * @property {{x: number, y: number, width: number, height: number}} box In pixels.
  * @property {string} key Changes when the mapping does.
  */
@@ -32,17 +33,18 @@ function unitBox(axes) {
       const place = logs[index] ? (value > 0 ? Math.log10(value) : low) : value;
       return (place - low) / (high - low);
     });
-  return { ranges, unit };
+  return { ranges, logs, unit };
 }
 
 /** @param {any} layout @returns {View} */
-function view2d({ xaxis, yaxis }) {
+export function view2d({ xaxis, yaxis }) {
   const box = { x: xaxis._offset, y: yaxis._offset, width: xaxis._length, height: yaxis._length };
-  const { ranges, unit } = unitBox([xaxis, yaxis]);
+  const { ranges, logs, unit } = unitBox([xaxis, yaxis]);
   return {
     unit,
     pixel: ([x, y]) => [box.x + x * box.width, box.y + (1 - y) * box.height],
     ranges,
+    logs,
     box,
     key: `${ranges} ${Object.values(box)}`,
   };
@@ -58,7 +60,7 @@ function view3d(layout) {
   );
   const m = toScreen.toFloat64Array();
   const box = { x: layout._size.l, y: layout._size.t, width: layout._size.w, height: layout._size.h };
-  const { ranges, unit } = unitBox([xaxis, yaxis, zaxis]);
+  const { ranges, logs, unit } = unitBox([xaxis, yaxis, zaxis]);
   /** @param {number[]} point */
   const pixel = (point) => {
     const [x, y, z] = ranges.map(([low, high], i) => (low + point[i] * (high - low)) * scene.dataScale[i]);
@@ -67,7 +69,7 @@ function view3d(layout) {
     );
     return [box.x + (box.width * (1 + across / depth)) / 2, box.y + (box.height * (1 - up / depth)) / 2];
   };
-  return { unit, pixel, ranges, box, key: `${m} ${Object.values(box)}` };
+  return { unit, pixel, ranges, logs, box, key: `${m} ${Object.values(box)}` };
 }
 
 /** The camera as the user has left it. @param {any} div */
@@ -87,6 +89,7 @@ export function afterEachRender(div, callback) {
 
 /** Purging leaves the WebGL context to the garbage collector, and a page gets only a few. @param {any} div */
 export function purge(div) {
+  if (!div._fullLayout) return;
   const context = sceneOf(div)?.glplot?.gl;
   Plotly.purge(div);
   context?.getExtension("WEBGL_lose_context")?.loseContext();

@@ -38,6 +38,7 @@
  * @property {Mark[]} marks
  * @property {Lens | null} lens
  * @property {Drag | null} drag
+ * @property {boolean} [sketched] Set by the player while Plotly is not there to draw the axes.
  *
  * @typedef {{cells: LiveText[][], head: string[], history: number, style: string}} Block
  * @typedef {{kind: "sheet", name: string, title: LiveText, description: string, blocks: Block[]}} SheetSpec
