@@ -1,7 +1,6 @@
 """Gradient descent: one loop for every objective and every optimizer."""
 
 import math
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice
@@ -12,8 +11,9 @@ from numpy.typing import ArrayLike
 from gd_core import checks
 from gd_core.batches import examples_visited, minibatch_gradient
 from gd_core.bowl import Bowl
-from gd_core.objective import Array, Bend, Gradient, Objective, Value
-from gd_core.optimizers import OPTIMIZERS, Optimizer, Rule, gd
+from gd_core.meter import Meter
+from gd_core.objective import Array, Gradient, Objective, Value
+from gd_core.optimizers import OPTIMIZERS, Optimizer, Rule
 from gd_core.run import Run
 from gd_core.scaling import Scaling
 
@@ -86,7 +86,7 @@ def descend(
     if sequential and (optimizer != "gd" or batch_size):
         raise ValueError("sequential=True is for plain batch descent: no batch_size, and 'gd'.")
 
-    meter = _Meter(surface)
+    meter = Meter(surface)
     gradient: Gradient = meter.gradient_for_step if method.second_order else surface.gradient
     if batch_size and isinstance(surface, Bowl):
         gradient = minibatch_gradient(surface, batch_size, seed)
@@ -141,28 +141,6 @@ def b_first(gradient: Gradient, alpha: float) -> Gradient:
     return sequential_gradient
 
 
-def sweep(objective: Objective, w: Value, b: Value, alpha: Value, steps: int) -> tuple[Array, ...]:
-    """Plain descent for a whole array of rates or starts at once: (w, b), each by [run, step]."""
-    with np.errstate(all="ignore"):
-        points = list(islice(_walk_many(objective, w, b, alpha), steps + 1))
-    return tuple(np.stack(values, axis=-1) for values in zip(*points, strict=True))
-
-
-def sweep_ends(
-    objective: Objective, w: Value, b: Value, alpha: Value, steps: int
-) -> tuple[Array, Array]:
-    """Where each run of `sweep` ends, without keeping the way there."""
-    with np.errstate(all="ignore"):
-        return deque(islice(_walk_many(objective, w, b, alpha), steps + 1), maxlen=1)[0]
-
-
-def _walk_many(
-    objective: Objective, w: Value, b: Value, alpha: Value
-) -> Iterator[tuple[Array, Array]]:
-    w, b, _ = np.broadcast_arrays(w, b, alpha)
-    return walk(objective.gradient, gd(alpha, 0.0, objective), w, b)
-
-
 def _history(positions: Iterator[tuple[float, float]], iterations: int) -> tuple[Array, Array]:
     """The positions as arrays, cut short soon after an overflow."""
     parts = []
@@ -198,30 +176,3 @@ def _batch_size(batch_size: int | None, m: int, iterations: int, method: Optimiz
     if batch_size * iterations > MAX_EXAMPLES_VISITED:
         raise ValueError(f"batch_size × iterations must be at most {MAX_EXAMPLES_VISITED:,}.")
     return int(batch_size)
-
-
-class _Meter:
-    """An objective that counts the trial points of a line search, as one pass each."""
-
-    def __init__(self, objective: Objective) -> None:
-        self._objective = objective
-        self.gradient = objective.gradient
-        self._costs_by_step: list[int] = [0]
-
-    def gradient_for_step(self, w: float, b: float) -> tuple[float, float]:
-        self._costs_by_step.append(0)
-        return self.gradient(w, b)
-
-    def cost(self, w: Value, b: Value) -> Value:
-        self._costs_by_step[-1] += 1
-        return self._objective.cost(w, b)
-
-    def curvature(self, w: float, b: float) -> tuple[Bend, Bend]:
-        return self._objective.curvature(w, b)
-
-    def extra_passes(self, steps: Value) -> Value:
-        """Running total. A real program gets the cost where it stands, and the gradient where it
-        lands, from passes that are already counted."""
-        if not any(self._costs_by_step):
-            return 0
-        return np.cumsum(np.maximum(np.array(self._costs_by_step) - 2, 0))[steps]

@@ -5,11 +5,11 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from gd_core.descent import sweep_ends
 from gd_core.landscape import Landscape
 from gd_core.objective import Array
 from gd_core.run import Run
 from gd_core.second_order import newton_step
+from gd_core.sweeps import sweep_ends
 
 STILL_MOVING, ESCAPED = -1, -2
 

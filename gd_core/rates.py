@@ -6,8 +6,8 @@ import numpy as np
 
 from gd_core import theory
 from gd_core.bowl import Bowl
-from gd_core.descent import sweep
 from gd_core.objective import Array
+from gd_core.sweeps import sweep
 
 REGIMES = (
     "crawls: each step falls well short",

@@ -21,12 +21,12 @@ def apart(first: float, second: float) -> tuple[str, str]:
     return number(first, digits), number(second, digits)
 
 
-def count(amount: int, thing: str) -> str:
+def counted(amount: int, thing: str) -> str:
     return f"{number(amount)} {thing}{'' if amount == 1 else 's'}"
 
 
 def steps(amount: int) -> str:
-    return count(amount, "step")
+    return counted(amount, "step")
 
 
 def round_to(value: float, digits: int) -> float:

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from gd_core.words import count
+from gd_core.words import counted
 from gd_ui import own_data
 from gd_ui.datasets import Dataset
 from gd_ui.link import Link
@@ -133,7 +133,7 @@ def _choices(link: Link, source: _Source, data: Dataset) -> None:
     _pickers(link, source, "source")
     left_out = sum(source.left_out.values())
     preview = st.popover(
-        f"{count(data.x.size, 'row')} used, {left_out:,} left out",
+        f"{counted(data.x.size, 'row')} used, {left_out:,} left out",
         key="preview", on_change="rerun", size="small", width="stretch",
     )  # fmt: skip
     if preview.open:

@@ -1,6 +1,8 @@
 """A visitor's own data: held in their session alone, and in the link if it is small."""
 
 import hashlib
+import json
+from contextlib import suppress
 
 import numpy as np
 import streamlit as st
@@ -8,7 +10,7 @@ import streamlit as st
 from gd_core.checks import LARGEST_VALUE, examples
 from gd_core.geometry import Window
 from gd_core.objective import Value
-from gd_core.words import count
+from gd_core.words import counted
 from gd_ui import settings
 from gd_ui.datasets import Dataset
 from gd_ui.link import Link
@@ -27,30 +29,23 @@ class NotInLinkError(ValueError):
 
 def keep(x: Value, y: Value, x_name: str, y_name: str, window: Window | None = None) -> Dataset:
     """Make this the visitor's data. If it is unusable, raise ValueError and keep the old."""
-    x, y = (values + 0.0 for values in examples(x, y))  # a link spells −0 as 0
-    x_name, y_name = (name[:MAX_NAME_LENGTH] for name in (x_name, y_name))
-    digest = hashlib.sha256(x.tobytes() + y.tobytes() + repr((x_name, y_name)).encode())
-    where = (
-        "Small enough for the link." if x.size <= MAX_IN_LINK else "Too many to put in the link."
-    )
-    rows = count(x.size, "row")
-    data = Dataset(
-        digest.hexdigest()[:12],
-        "Your data",
-        x,
-        y,
-        x_name,
-        y_name,
-        f"{rows}. {where}",
-        inherited_window=window,
-    )
-    st.session_state["own_data"] = data
-    if x.size > MAX_IN_LINK:
+    data = st.session_state["own_data"] = _dataset(x, y, x_name, y_name, window)
+    if data.x.size > MAX_IN_LINK:
         # A link cannot bring these back, and the browser's Back button may ask for them.
-        st.session_state["large_data"] = [data, *st.session_state.get("large_data", [])][
-            :LARGE_KEPT
-        ]
+        earlier = st.session_state.get("large_data", [])
+        st.session_state["large_data"] = [data, *earlier[: LARGE_KEPT - 1]]
     return data
+
+
+def _dataset(x: Value, y: Value, x_name: str, y_name: str, window: Window | None) -> Dataset:
+    x, y = (values + 0.0 for values in examples(x, y))  # a link spells −0 as 0
+    names = x_name[:MAX_NAME_LENGTH], y_name[:MAX_NAME_LENGTH]
+    # Saved links are checked against this fingerprint, so it must never change.
+    content = np.concatenate([x, y]).astype("<f8").tobytes() + json.dumps(names).encode()
+    key = hashlib.sha256(content).hexdigest()[:12]
+    fits = "Small enough for the link." if x.size <= MAX_IN_LINK else "Too many for the link."
+    credit = f"{counted(x.size, 'row')}. {fits}"
+    return Dataset(key, "Your data", x, y, *names, credit, inherited_window=window)
 
 
 def current() -> Dataset | None:
@@ -87,8 +82,10 @@ def from_link(link: Link) -> Dataset:
             f"This link’s data had over {MAX_IN_LINK} rows, so it is not in the link. "
             "Load the file under “Your data”."
         )
-    try:
-        x, y = np.array(_read_values(xs or "")), np.array(_read_values(ys or ""))
-        return keep(x, y, link.text("x_name") or "x", link.text("y_name") or "y")
-    except ValueError:
-        raise NotInLinkError("The data in this link is damaged or cut short.") from None
+    with suppress(ValueError):
+        x, y = _read_values(xs or ""), _read_values(ys or "")
+        data = _dataset(x, y, link.text("x_name") or "x", link.text("y_name") or "y", None)
+        if link.text("id") in (None, data.key):
+            st.session_state["own_data"] = data
+            return data
+    raise NotInLinkError("The data in this link is damaged or cut short.")

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from gd_core.words import counted
 from gd_ui.tables.cells import Kind, Kinds
-from gd_ui.tables.errors import NoTable, TableError, counted
+from gd_ui.tables.errors import NoTable, TableError
 from gd_ui.tables.grid import Grid, matches
 from gd_ui.tables.layout import ONE_COLUMN, Layout
 

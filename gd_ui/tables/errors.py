@@ -17,7 +17,3 @@ def quoted(text: str) -> str:
     """Quote text from the file, cut to a length that suits a message."""
     line = " ".join(text[:200].split())
     return f'"{line}"' if len(line) <= 40 else f'"{line[:39]}…"'
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

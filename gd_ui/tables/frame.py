@@ -3,10 +3,11 @@
 import numpy as np
 import pandas as pd
 
+from gd_core.words import counted
 from gd_ui.tables.alignment import check_alignment
 from gd_ui.tables.cells import Kind, classify
 from gd_ui.tables.decimals import Mark, marks_shown, settle_mark, to_floats
-from gd_ui.tables.errors import NoTable, TableError, counted, quoted
+from gd_ui.tables.errors import NoTable, TableError, quoted
 from gd_ui.tables.grid import Grid, shown
 from gd_ui.tables.layout import find_layout
 from gd_ui.tables.limits import MAX_ROWS, TOO_MANY_ROWS

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from gd_core.words import counted
 from gd_ui.tables.cells import Kind, Kinds
-from gd_ui.tables.errors import NoTable, counted, quoted
+from gd_ui.tables.errors import NoTable, quoted
 from gd_ui.tables.grid import Grid, Indices, Mask, matches
 from gd_ui.tables.header import Header, find_header
 

@@ -1,5 +1,6 @@
 import io
 import runpy
+from urllib.parse import parse_qsl
 
 import numpy as np
 import openpyxl
@@ -39,20 +40,10 @@ def test_an_upload_is_used_counted_and_carried_in_the_link():
     assert panel_of(elsewhere, "fit")["figure"]["layout"]["yaxis"]["title"]["text"] == "Marks"
 
 
-def test_the_first_link_format_still_opens():
-    app = open_page(
-        "playground",
-        data="own",
-        xs="1_2",
-        ys="300_500",
-        x_name="a b",
-        y_name="c",
-        alpha=0.01,
-        w=0,
-        b=0,
-        iterations=10000,
-    )
-    assert end_of(app)["w"] == pytest.approx(199.9929, abs=5e-5)
+def test_a_saved_link_opens_and_one_cut_short_is_refused():
+    saved = "data=own&id=03ad8fba983c&xs=1_2&x_name=a+b&y_name=c&ys=300_500"
+    assert drawn(open_page("playground", **dict(parse_qsl(saved)))) == ([1, 2], [300, 500])
+    assert "cut short" in open_page("playground", **dict(parse_qsl(saved[:-1]))).warning[0].value
 
 
 @pytest.mark.parametrize("bad", [b"\x89PNG\r\n\x1a\n", b"x\n1\n2\n", b"x,y\n1e40,1\n2,2\n"])

@@ -51,7 +51,7 @@ export class Theme {
       zeroline: false,
       showbackground: false,
       showspikes: false,
-      tickfont: { size: 0.8 * em }, // WebGL draws these a quarter larger than asked
+      tickfont: { size: 1.1 * em }, // WebGL draws text a little smaller than asked
 
       title: { font },
     };
