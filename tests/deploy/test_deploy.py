@@ -33,12 +33,13 @@ def test_as_community_cloud_runs_it(python, tmp_path, new_tab):
         inner = f"{server.url}/~/+/divergence?step=1"
         wrapper = f'<iframe name="app" src="{inner}" style="width:1340px;height:740px"></iframe>'
 
-        def wrap(page):
+        def wrap(page):  # Cloud serves its own frame page at the app's public address
             page.route(
-                "**/wrapper", lambda route: route.fulfill(body=wrapper, content_type="text/html")
+                f"{server.url}/divergence",
+                lambda route: route.fulfill(body=wrapper, content_type="text/html"),
             )
 
-        tab = new_tab(f"{server.url}/wrapper", before=wrap, frame="app")
+        tab = new_tab(f"{server.url}/divergence", before=wrap, frame="app")
         tab.shows("w", 520)
         tab.button("Share").click()
         expect(tab.app.get_by_role("dialog").locator("pre")).to_contain_text(

@@ -35,8 +35,8 @@ export class PlotPanel extends Panel {
   /** What the user has set by hand: axis ranges and the mouse tool. @type {Record<string, any>} */
   chosen = {};
   keepCamera = true;
-  /** Made once: new settings would make Plotly rebuild the figure. @type {object | undefined} */
-  config;
+  /** @type {Promise<unknown>} */
+  drawing = Promise.resolve();
 
   /** @param {PlotSpec} spec @param {Theme} theme @param {Report} report */
   constructor(spec, theme, report) {
@@ -141,8 +141,9 @@ export class PlotPanel extends Panel {
     }
     this.keepCamera = true;
     this.lens = spec.lens;
-    this.config ??= configFor(this);
-    await Plotly.react(plot, data, layout, this.config);
+    // Settings are given once, since new ones would make Plotly rebuild the figure.
+    this.drawing = Plotly.react(plot, data, layout, first ? configFor(this) : undefined);
+    await this.drawing;
     if (this.closed.signal.aborted) return;
     if (first) {
       plot.on("plotly_relayout", (/** @type {object} */ changes) => this.remember(changes));
@@ -182,7 +183,7 @@ export class PlotPanel extends Panel {
     this.closed.abort();
     this.observer.disconnect();
     clearTimeout(this.timer);
-    purge(this.plot);
+    this.drawing.finally(() => purge(this.plot));
     super.close();
   }
 }
